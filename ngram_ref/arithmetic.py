@@ -1,0 +1,113 @@
+"""Exact numbers: reading them, keeping them as written, and their logarithms."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .errors import NgramError, quoted
+from .limits import MAX_DIGITS, MAX_EXPONENT
+
+Number = Fraction | float
+
+
+class Ratio(Fraction):
+    """A fraction that remembers how a student would write it: 3/15, not 1/5."""
+
+    __slots__ = ("over",)
+    over: int
+
+    @classmethod
+    def of(cls, value: Fraction, over: Fraction | int) -> "Ratio":
+        """The value written over this denominator, scaled up if it must be to stay whole."""
+        ratio = cls(value.numerator, value.denominator)
+        ratio.over = math.lcm(over.numerator, value.denominator)
+        return ratio
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ratio.of, (Fraction(self), self.over)
+
+
+class Denominator(Fraction):
+    """A total that makes a Ratio of whatever is divided by it."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Any) -> Any:
+        return Denominator(super().__add__(other))
+
+    def __rtruediv__(self, numerator: Any) -> Any:
+        return Ratio.of(super().__rtruediv__(numerator), self)
+
+
+def fraction_text(value: Fraction, longest: int = MAX_DIGITS) -> str | None:
+    """The fraction as written, or None where it is too long to be of use."""
+    numerator, denominator = value.numerator, value.denominator
+    # Python refuses to print a huge integer, so measure it first.
+    if numerator.bit_length() + denominator.bit_length() > 4 * longest:
+        return None
+    if over := getattr(value, "over", 0):
+        text = f"{numerator * (over // denominator)}/{over}"
+    else:
+        text = f"{numerator}/{denominator}" if denominator > 1 else str(numerator)
+    return text if len(text) <= longest else None
+
+
+def log10(value: Number) -> float:
+    """The logarithm, also of zero and of a fraction too small for a float."""
+    if not value:
+        return -math.inf
+    if isinstance(value, float) or 1e-300 < value < 1e300:
+        return math.log10(value)
+    return math.log10(value.numerator) - math.log10(value.denominator)
+
+
+def power_of_ten(exponent: float) -> float:
+    return math.inf if exponent > 308 else 10**exponent
+
+
+def product(factors: Sequence[Number]) -> Number:
+    """Multiply by halves, so that a long exact product has few huge steps."""
+    if len(factors) < 16:
+        return math.prod(factors)
+    middle = len(factors) // 2
+    return product(factors[:middle]) * product(factors[middle:])
+
+
+class Typed(NamedTuple):
+    """A number that somebody typed."""
+
+    value: Fraction
+    digits: int | None = None  # significant ones; a fraction has no such limit
+    last_place: Fraction = Fraction(0)  # what a 1 in its last digit is worth
+
+
+def parse_number(text: str) -> Typed:
+    """Read a fraction, a decimal or a percentage exactly.
+
+    >>> parse_number("27.3%")
+    Typed(value=Fraction(273, 1000), digits=3, last_place=Fraction(1, 1000))
+    """
+    if len(text) > MAX_DIGITS:
+        raise NgramError(f"{quoted(text)} is too long: a number has at most {MAX_DIGITS} digits.")
+    above, slash, below = text.partition("/")
+    if not slash:
+        return _parse_decimal(text, text)
+    numerator, denominator = (_parse_decimal(part, text).value for part in (above, below))
+    if not denominator:
+        raise NgramError(f"{quoted(text)} divides by zero.")
+    return Typed(numerator / denominator)
+
+
+def _parse_decimal(part: str, text: str) -> Typed:
+    pattern = r"([-+]?)(\d*)\.?(\d*)(?:[eE]([-+]?\d+))?\s*(%?)"
+    match = re.fullmatch(pattern, part.strip().replace("−", "-"), re.ASCII)
+    if not match or not match[2] + match[3]:
+        raise NgramError(f"{quoted(text)} is not a number. Write it like 3/14, 0.214 or 21.4%.")
+    sign, whole, decimals, exponent, percent = match.groups()
+    if abs(int(exponent or 0)) > MAX_EXPONENT:
+        raise NgramError(f"{quoted(text)} is out of range: an exponent is at most {MAX_EXPONENT}.")
+    last_place = Fraction(10) ** (int(exponent or 0) - len(decimals) - 2 * len(percent))
+    digits = whole + decimals
+    return Typed(int(sign + digits) * last_place, len(digits.lstrip("0")), last_place)

@@ -1,0 +1,175 @@
+"""A language model: P(word | context), and all that follows from it."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, islice, repeat
+
+from .arithmetic import Number, Ratio
+from .conventions import Conventions
+from .counting.lexicon import FIRST_WORD_ID, START_ID, UNKNOWN_ID
+from .counting.packing import Key, Packing
+from .errors import NgramError
+from .limits import MAX_GENERATED_WORDS, whole_number
+from .prediction import Predictor
+from .results import Evaluation, Factor, Predictions, Score
+from .smoothing.step import Step
+from .text.markers import END, START, checked_token, token_list, unwrapped
+
+
+class Model:
+    """Get one from `train` or `load_arpa`. A query never changes it."""
+
+    recursive = True  # whether an estimate builds on those of shorter contexts
+
+    def __init__(
+        self,
+        packing: Packing,
+        conventions: Conventions,
+        markers: Sequence[str],
+        make_step: Callable[[int], Step],
+        exact: bool,
+    ) -> None:
+        self.packing = packing
+        self.order = packing.order
+        self.conventions = conventions
+        self.starts, self.ends = conventions.padding(self.order)
+        self.markers = tuple(markers)  # those that V counts
+        self.exact = exact
+        words = len(packing.lexicon.words) - FIRST_WORD_ID
+        self.vocabulary_size = conventions.vocab_size or words + len(markers)
+        self.uniform: Number = (Fraction(1) if exact else 1.0) / self.vocabulary_size
+        self._make_step = make_step
+        self._steps: dict[int, Step] = {}
+        self._chains: dict[int, list[Step]] = {}
+
+    @cached_property
+    def vocabulary(self) -> tuple[str, ...]:
+        """The words that V counts, in code point order."""
+        return tuple(sorted([*self.packing.lexicon.words[FIRST_WORD_ID:], *self.markers]))
+
+    def prob(self, word: str, after: Iterable[str] = ()) -> Number:
+        """P(word | after). `<s>` at the start of `after` means the start of a sentence."""
+        probability = self.probability((*self.context(after), word))
+        return Fraction(probability) if type(probability) is Ratio else probability
+
+    def score(self, sentence: Iterable[str]) -> Score:
+        """A sentence's probability, factor by factor. The padding is added here."""
+        words = unwrapped(list(map(checked_token, token_list(sentence))), "The sentence")
+        padded = (*[START] * self.starts, *words, *[END] * self.ends)
+        ngrams = [
+            padded[max(0, end - self.order) : end] for end in range(self.starts + 1, len(padded) + 1)
+        ]
+        stream = map(self.packing.lexicon.id_of, padded[self.starts :])
+        groups = self.packing.by_order(list(self.packing.windows(stream, self.starts)))
+        probabilities = chain(*[self.estimate(keys, order) for order, keys in groups.items()])
+        return Score(list(map(Factor, ngrams, probabilities)))
+
+    def perplexity(self, sentences: Iterable[Iterable[str]]) -> float:
+        return self.evaluate(sentences).perplexity
+
+    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
+        """Perplexity on held-out sentences, with the figures behind it."""
+        groups, count = self.events(sentences)
+        word_mask = self.packing.word_mask
+        every: list[Number] = []
+        unknown: list[bool] = []
+        for order, keys in groups.items():
+            every += self.estimate(keys, order)
+            unknown += [key & word_mask == UNKNOWN_ID for key in keys]
+        beyond_events = {"events": 0, "words": -self.ends, "padded": self.starts}
+        return Evaluation.of(every, unknown, len(every) + count * beyond_events[self.conventions.per])
+
+    def predict(self, after: Iterable[str] = (), top: int = 5) -> Predictions:
+        """The likeliest next words: never <s>, <unk> or a word of probability zero."""
+        top = whole_number("--top", top, 1)
+        return Predictions(islice(self._predictor.ranking(self.context(after)), top))
+
+    def generate(
+        self,
+        after: Iterable[str] = (),
+        seed: int | None = None,
+        greedy: bool = False,
+        max_words: int = 50,
+    ) -> list[str]:
+        """Continue a text, or start a sentence. Stops at </s>, or where no word can follow."""
+        max_words = whole_number("--max-words", max_words, 1, MAX_GENERATED_WORDS)
+        context = self.context(token_list(after) or [START])
+        draw = random.Random(seed).random  # the one method that is stable across Python versions
+        words: list[str] = []
+        while len(words) < max_words and words[-1:] != [END]:
+            if greedy:
+                word, _ = next(self._predictor.ranking(context), (None, 0))
+            else:
+                word = self._predictor.sample(context, draw())
+            if word is None:
+                break
+            words.append(word)
+            context = self._last_words([*context, word])
+        return words
+
+    # The rest serves the package itself.
+
+    def context(self, after: Iterable[str]) -> tuple[str, ...]:
+        """The context that the model sees: padded as the conventions pad, and cut to its order."""
+        words = token_list(after)
+        if words and words[0] == START:
+            written = next((i for i, word in enumerate(words) if word != START), len(words))
+            words[:written] = [START] * self.starts
+        return self._last_words(words)
+
+    def _last_words(self, words: list[str]) -> tuple[str, ...]:
+        return tuple(words[1 - self.order :]) if self.order > 1 else ()
+
+    def probability(self, ngram: Sequence[str]) -> Number:
+        """The last word's probability after the others, which are taken as they stand."""
+        key = self.packing.pack(ngram)
+        if key & self.packing.word_mask == START_ID and START not in self.markers:
+            return 0 * self.uniform
+        return self.estimate([key], len(ngram))[0]
+
+    def estimate(self, ngrams: Sequence[Key], order: int) -> list[Number]:
+        """The one recursion: start from 1/V, and let each longer context refine the estimate."""
+        probabilities = [self.uniform] * len(ngrams)
+        for step in self.steps(order):
+            probabilities = step.estimate(ngrams, probabilities)
+        return probabilities
+
+    def passed_on(self, step: Step, contexts: Sequence[Key]) -> list[Number]:
+        """For each context, the factor on the estimate below that an unseen word gets."""
+        lower = 1 + 0 * self.uniform if self.recursive else self.uniform
+        unseen = step.estimate(contexts, repeat(lower))  # a context's key has no word in it
+        return unseen if self.recursive else [value / lower for value in unseen]
+
+    def step(self, order: int) -> Step:
+        if order not in self._steps:
+            self._steps[order] = self._make_step(order)
+        return self._steps[order]
+
+    def steps(self, order: int) -> list[Step]:
+        """The steps that an n-gram of this order goes through, lowest first."""
+        if order not in self._chains:
+            lowest = 1 if self.recursive else order
+            self._chains[order] = [self.step(each) for each in range(lowest, order + 1)]
+        return self._chains[order]
+
+    def events(self, sentences: Iterable[Iterable[str]]) -> tuple[dict[int, list[Key]], int]:
+        """What the sentences ask the model to predict, sorted and by order; and their number."""
+        stream = self.packing.lexicon.encode(sentences, self.ends)
+        if not stream:
+            raise NgramError("The held-out text is empty. Give at least one sentence.")
+        keys = sorted(self.packing.windows(stream, self.starts))
+        return self.packing.by_order(keys), len(stream) - len(keys)
+
+    def unknown_words(self, tokens: Iterable[str]) -> list[str]:
+        known = self.packing.lexicon
+        return list(dict.fromkeys(t for t in tokens if t not in known and t not in (START, END)))
+
+    def first_seen(self, order: int) -> dict[Key, int]:
+        """Each n-gram's rank by where it first occurs. Without a text, none has one."""
+        return {}
+
+    @cached_property
+    def _predictor(self) -> Predictor:
+        return Predictor(self)

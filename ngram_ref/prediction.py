@@ -1,0 +1,143 @@
+"""Ranking and sampling the next word, without a pass over the vocabulary.
+
+In any context, the words that were seen there have probabilities of their own, and all the others
+have the shorter context's, scaled by one factor. So we work on the seen words alone, once for each
+context, and reach the others through the shorter context.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from heapq import merge
+from itertools import accumulate
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from .arithmetic import Number
+from .counting.lexicon import END_ID, FIRST_WORD_ID
+from .counting.packing import Key
+from .smoothing.step import Step
+
+if TYPE_CHECKING:
+    from .model import Model
+
+Entry = tuple[Any, Any, int, Number]
+"""A candidate as it sorts: its negated probability, its place among equals, its id, and P."""
+
+
+class Predictor:
+    def __init__(self, model: "Model") -> None:
+        self.model = model
+        self.words = model.packing.lexicon.words
+        self.candidates = [*range(FIRST_WORD_ID, len(self.words)), *[END_ID][: model.ends]]
+        self.alphabetical = sorted(self.candidates, key=self.words.__getitem__)
+        self.place = {word: place for place, word in enumerate(self.alphabetical)}
+        self._levels: dict[tuple[int, Key], _Level] = {}
+        self._first_seen: dict[int, dict[Key, int]] = {}
+
+    def ranking(self, context: Sequence[str]) -> Iterator[tuple[str, Number]]:
+        """Every possible next word, the likeliest first, each found only when it is asked for."""
+        by_place = self.model.conventions.ties == "alphabetical"
+        uniform, rank = self.model.uniform, self.rank(self.model.uniform)
+        entries: Iterator[Entry] = (
+            (rank, self.tie(0, word, word), word, uniform)
+            for word in (self.alphabetical if by_place else self.candidates)
+        )
+        for level in self._levels_of(context):
+            entries = merge(level.ranked, level.unseen(entries))
+        return ((self.words[word], p) for _, _, word, p in entries if p)
+
+    def sample(self, context: Sequence[str], chance: float) -> str | None:
+        """The word at which the running sum of probabilities, in code point order, passes chance."""
+        levels, uniform = self._levels_of(context), float(self.model.uniform)
+
+        def running_sum(place: int) -> float:
+            total = (place + 1) * uniform
+            for level in levels:
+                places, sums, weight = level.running_sums
+                total = sums[bisect_right(places, place)] + weight * total
+            return total
+
+        places = range(len(self.alphabetical))
+        total = running_sum(len(places) - 1)
+        if total <= 0:
+            return None
+        place = bisect_right(places, chance * total, hi=len(places) - 1, key=running_sum)
+        return self.words[self.alphabetical[place]]
+
+    def rank(self, probability: Number) -> Any:
+        """A key that sorts the likeliest first."""
+        if isinstance(probability, Fraction):
+            return -float(probability), -probability  # most comparisons end at the float
+        return -float(f"{probability:.11e}")  # rounding error must not break a true tie
+
+    def tie(self, order: int, ngram: Key, word: int) -> Any:
+        """A key that sorts equals. First-seen puts the words seen after more context first."""
+        if self.model.conventions.ties == "alphabetical":
+            return self.place[word]
+        if order not in self._first_seen:
+            self._first_seen[order] = self.model.first_seen(order) if order else {}
+        return -order, self._first_seen[order].get(ngram, 0), word == END_ID, word
+
+    def _levels_of(self, context: Sequence[str]) -> list["_Level"]:
+        key, steps = self.model.packing.context(context), self.model.steps(len(context) + 1)
+        levels = []
+        for depth, step in enumerate(steps):
+            name = step.table.order, key & step.table.mask
+            if name not in self._levels:
+                self._levels[name] = _Level(self, steps[: depth + 1], name[1])
+            levels.append(self._levels[name])
+        return levels
+
+
+class _Level:
+    """One context's own words, and the factor by which it scales all others."""
+
+    def __init__(self, predictor: Predictor, steps: list[Step], context: Key) -> None:
+        model, step = predictor.model, steps[-1]
+        self.predictor, self.step, self.context = predictor, step, context
+        self.keys = [
+            key
+            for key in step.table.followers(context).keys
+            if key - context in predictor.place
+        ]
+        self.words = [key - context for key in self.keys]
+        self.seen = set(self.words)
+        below = step.table.order - 1
+        uniform = [model.uniform] * len(self.keys)
+        self.lowers = model.estimate(self.keys, below) if len(steps) > 1 else uniform
+        self.probabilities = step.estimate(self.keys, self.lowers)
+        (self.weight,) = model.passed_on(step, [context])
+
+    @cached_property
+    def ranked(self) -> list[Entry]:
+        rank, tie, order = self.predictor.rank, self.predictor.tie, self.step.table.order
+        ties = [tie(order, key, word) for key, word in zip(self.keys, self.words)]
+        ranks = {probability: rank(probability) for probability in set(self.probabilities)}
+        entries = zip(map(ranks.get, self.probabilities), ties, self.words, self.probabilities)
+        return sorted(entries, key=itemgetter(0, 1))
+
+    def unseen(self, below: Iterator[Entry]) -> Iterator[Entry]:
+        if not self.weight:
+            return
+        formula, numbers = self.choice
+        for _, tie, word, lower in below:
+            if word not in self.seen:
+                probability = formula(self.step.table.absent, lower, *numbers)
+                yield self.predictor.rank(probability), tie, word, probability
+
+    @cached_property
+    def choice(self) -> Any:
+        return self.step.rule(self.context, self.step.table.followers(self.context).values)
+
+    @cached_property
+    def running_sums(self) -> tuple[list[int], list[float], float]:
+        """The seen words' places, the running sum of what they have of their own, the weight."""
+        weight, place = float(self.weight), self.predictor.place
+        own = sorted(
+            (place[word], float(probability) - weight * float(lower))
+            for word, probability, lower in zip(self.words, self.probabilities, self.lowers)
+        )
+        sums = accumulate((extra for _, extra in own), initial=0.0)
+        return [place for place, _ in own], list(sums), weight

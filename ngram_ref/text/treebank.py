@@ -1,0 +1,66 @@
+"""The `treebank` tokenizer: the Penn Treebank's conventions, for one sentence at a time."""
+
+import re
+from functools import lru_cache
+
+_ALONE = r""";@#$%&?!*()\[\]{}<>«»“”„\u2012-\u2015"""
+_PIECE = re.compile(
+    rf"""
+      <unk> | \.{{2,}} | -- | '' | ``? | ["{_ALONE}]
+    | [,:] (?!\d)                                       # 1,000 and 3:30 stay whole
+    | (?<!\w) ' (?=\w) (?! (?:s|m|d|t|n|re|ve|ll) \b )  # an opening quote, not a clitic
+    | (?: [^-.,:'`"{_ALONE}] | -(?!-) | \.(?!\.) | [,:](?=\d) | (?<=\w)'(?!') | '(?!['\w])
+        | '(?= (?:s|m|d|t|n|re|ve|ll) \b ) )+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_CLITICS = (("'",), ("'s", "'m", "'d"), ("'ll", "'re", "'ve", "n't"))
+_FUSED = {
+    first + second: len(first)
+    for first, second in map(
+        str.split,
+        ["can not", "d 'ye", "gim me", "gon na", "got ta", "lem me", "more 'n", "wan na"],
+    )
+}
+_CLOSERS = ")]}>\"'»” \t"
+
+
+def split_treebank(text: str) -> list[str]:
+    """
+    >>> split_treebank('"I can\\'t pay $3.50."')
+    ['``', 'I', 'ca', "n't", 'pay', '$', '3.50', '.', "''"]
+    """
+    # Only the sentence's last full stop is a token: the others belong to abbreviations.
+    body = text.rstrip().rstrip(_CLOSERS)
+    if body.endswith(".") and not body.endswith(".."):
+        text = f"{body[:-1]} {text[len(body) - 1 :]}"
+    tokens = []
+    for chunk in text.split():
+        if chunk.isalnum() and chunk.lower() not in _FUSED:
+            tokens.append(chunk)
+        else:
+            tokens += _split_chunk(chunk)
+    return tokens
+
+
+@lru_cache(maxsize=1 << 16)
+def _split_chunk(chunk: str) -> tuple[str, ...]:
+    tokens: list[str] = []
+    for piece in _PIECE.findall(chunk):
+        if piece in ('"', "''"):
+            opens = not tokens or tokens[-1] in ("(", "[", "{", "<")
+            tokens.append("``" if opens else "''")
+        else:
+            tokens += _split_clitics(piece)
+    return tuple(tokens)
+
+
+def _split_clitics(word: str) -> list[str]:
+    clitics: list[str] = []
+    for endings in _CLITICS:
+        size = len(endings[0])
+        if len(word) > size and word[-size:].lower() in endings:
+            word, clitics = word[:-size], [word[-size:], *clitics]
+    if cut := _FUSED.get(word.lower()):
+        return [word[:cut], word[cut:], *clitics]
+    return [word, *clitics]
