@@ -38,6 +38,9 @@ class Lexicon(dict[str, int]):
             raise _MarkerFound
         if self.closed or word == UNKNOWN:
             return UNKNOWN_ID
+        return self.add(word)
+
+    def add(self, word: str) -> int:
         self[word] = len(self.words)
         self.words.append(word)
         return self[word]

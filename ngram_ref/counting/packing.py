@@ -52,8 +52,10 @@ class Packing:
             keys = [key | id_ << shift for key, id_ in zip(keys, ids)]
         return keys
 
-    def unpack(self, keys: Sequence[Key], order: int) -> Iterator[tuple[str, ...]]:
-        words, mask = self.lexicon.words, self.word_mask
+    def unpack(
+        self, keys: Sequence[Key], order: int, spelling: Sequence[str] = ()
+    ) -> Iterator[tuple[str, ...]]:
+        words, mask = spelling or self.lexicon.words, self.word_mask
         shifts = [*reversed(self._shifts[: order - 1]), 0]
         return zip(*[[words[key >> shift & mask] for key in keys] for shift in shifts])
 

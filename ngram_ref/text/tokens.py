@@ -50,6 +50,7 @@ class Tokenization(NamedTuple):
     tokenizer: str = "words"
     lower: bool = False
     no_punctuation: bool = False
+    splitter: Callable[[str], list[str]] | None = None  # in place of the named tokenizer
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of the text, any markers in it among them."""
@@ -86,7 +87,7 @@ class Tokenization(NamedTuple):
         return [token for token in tokens if token.isalnum() or not _is_punctuation(token)]
 
     def _split(self, text: str) -> list[str]:
-        split = TOKENIZERS[self.tokenizer]
+        split = self.splitter or TOKENIZERS[self.tokenizer]
         if not self.no_punctuation:
             return split(text)
         tokens = self.without_punctuation(split(text))

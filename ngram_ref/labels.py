@@ -1,0 +1,48 @@
+"""Tokens as people see them: in a table, in a message and in a spreadsheet."""
+
+import re
+from collections.abc import Iterable
+
+# Controls, line separators, marks that reorder the text round them, and what XML forbids.
+INVISIBLE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
+# What a spreadsheet would run as a formula, or rewrite as a number, a date or a truth value.
+_NOT_TEXT = r"(?i)'*(?:[-=+@]|[$.(]?\d[\d\s.,:/e%)-]*$|(?:true|false)$)"
+
+
+def visible(text: str) -> str:
+    r"""
+    >>> print(visible("a\x1b[31m"))
+    a\x1b[31m
+    """
+    if text.isprintable():
+        return text
+    return re.sub(f"[\x00-\x1f{INVISIBLE}]", lambda match: ascii(match[0])[1:-1], text)
+
+
+def label(ngram: Iterable[str]) -> str:
+    """An n-gram on one line. A space within a token is shown, to tell it from those between."""
+    return visible(" ".join([token.replace(" ", "␣") for token in ngram]))
+
+
+def conditional(ngram: tuple[str, ...], name: str = "P") -> str:
+    """
+    >>> conditional(("the", "cat", "sat"))
+    'P(sat | the cat)'
+    """
+    given = f" | {label(ngram[:-1])}" if ngram[1:] else ""
+    return f"{name}({label(ngram[-1:])}{given})"
+
+
+def listed(items: Iterable[str], most: int = 10) -> str:
+    """Some labels in a sentence."""
+    names = [f'"{item}"' for item in items]
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
+
+
+def guarded(text: str) -> str:
+    """Text that stays text in a spreadsheet."""
+    return "'" + text if re.match(_NOT_TEXT, text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if re.match(_NOT_TEXT, text) else text
