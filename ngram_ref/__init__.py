@@ -8,7 +8,7 @@ from .errors import NgramError
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from .commands.api import run
+    from .cli.api import run
     from .conventions import Conventions
     from .counting.counts import Counts, count
     from .model import Model
@@ -29,7 +29,7 @@ _HOMES = {
     "count": ".counting.counts",
     "load_arpa": ".sources.arpa_reader",
     "read": ".sources.corpus",
-    "run": ".commands.api",
+    "run": ".cli.api",
     "save_arpa": ".sources.arpa_writer",
     "split_sentences": ".text.sentences",
     "tokenize": ".text.tokens",

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from .errors import NgramError, quoted
 from .limits import MAX_DIGITS, MAX_EXPONENT
 
 Number = Fraction | float
+Magnitude = Number | Decimal  # a Decimal stands for what is too small for a float
+SMALLEST_LOG10 = -300
 
 
 class Ratio(Fraction):
@@ -54,13 +57,27 @@ def fraction_text(value: Fraction, longest: int = MAX_DIGITS) -> str | None:
     return text if len(text) <= longest else None
 
 
-def log10(value: Number) -> float:
+def log10(value: Magnitude) -> float:
     """The logarithm, also of zero and of a fraction too small for a float."""
     if not value:
         return -math.inf
+    if isinstance(value, Decimal):
+        return float(value.log10())
     if isinstance(value, float) or 1e-300 < value < 1e300:
         return math.log10(value)
     return math.log10(value.numerator) - math.log10(value.denominator)
+
+
+def from_log10(logarithm: float) -> Magnitude:
+    """A number below the range of a float, to the digits that its logarithm can tell."""
+    if logarithm == -math.inf:
+        return Fraction(0)
+    exponent = math.floor(logarithm)
+    return Decimal(f"{10 ** (logarithm - exponent):.8f}e{exponent}")
+
+
+def printable(value: Number) -> Magnitude:
+    return value if log10(value) > SMALLEST_LOG10 else from_log10(log10(value))
 
 
 def power_of_ten(exponent: float) -> float:

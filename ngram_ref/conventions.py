@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from .errors import not_one_of
+from .errors import flag, not_one_of
 from .limits import whole_number
 
 MARKER_NAMES = ("start", "end", "unk")
@@ -72,10 +72,6 @@ class Conventions:
             for name, value in vars(self).items()
             if value != getattr(other, name)
         }
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def _marker_list(markers: str | Iterable[str]) -> str:

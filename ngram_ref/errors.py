@@ -1,6 +1,7 @@
 """The one error that bad input raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class NgramError(ValueError):
@@ -15,3 +16,16 @@ def quoted(value: object) -> str:
 
 def not_one_of(what: str, value: object, choices: Iterable[object]) -> NgramError:
     return NgramError(f"{what} cannot be {quoted(value)}. Use {', '.join(map(str, choices))}.")
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Name the place in any error from within."""
+    try:
+        yield
+    except NgramError as error:
+        raise NgramError(f"{place}: {error}") from None

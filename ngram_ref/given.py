@@ -42,6 +42,10 @@ class GivenModel(Model):
 
         super().__init__(packing, conventions, markers, make_step, exact=backoffs is None)
         self.recursive = backoffs is not None
+        self._numbers = listed, backoffs
+
+    def under(self, conventions: Conventions) -> "GivenModel":
+        return GivenModel(self.packing, conventions, self.markers, *self._numbers)
 
 
 class Mixture(NamedTuple):

@@ -33,9 +33,9 @@ def conditional(ngram: tuple[str, ...], name: str = "P") -> str:
     return f"{name}({label(ngram[-1:])}{given})"
 
 
-def listed(items: Iterable[str], most: int = 10) -> str:
+def listed(items: Iterable[str], most: int = 10, quotes: bool = True) -> str:
     """Some labels in a sentence."""
-    names = [f'"{item}"' for item in items]
+    names = [f'"{item}"' if quotes else item for item in items]
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 

@@ -22,6 +22,7 @@ class Model:
     """Get one from `train` or `load_arpa`. A query never changes it."""
 
     recursive = True  # whether an estimate builds on those of shorter contexts
+    gives_probabilities = True  # and not mere scores
 
     def __init__(
         self,
@@ -56,12 +57,10 @@ class Model:
 
     def score(self, sentence: Iterable[str]) -> Score:
         """A sentence's probability, factor by factor. The padding is added here."""
-        words = unwrapped(list(map(checked_token, token_list(sentence))), "The sentence")
-        padded = (*[START] * self.starts, *words, *[END] * self.ends)
-        ngrams = [
-            padded[max(0, end - self.order) : end] for end in range(self.starts + 1, len(padded) + 1)
-        ]
-        stream = map(self.packing.lexicon.id_of, padded[self.starts :])
+        ngrams = self.ngrams(
+            unwrapped(list(map(checked_token, token_list(sentence))), "The sentence")
+        )
+        stream = [self.packing.lexicon.id_of(ngram[-1]) for ngram in ngrams]
         groups = self.packing.by_order(list(self.packing.windows(stream, self.starts)))
         probabilities = chain(*[self.estimate(keys, order) for order, keys in groups.items()])
         return Score(list(map(Factor, ngrams, probabilities)))
@@ -79,7 +78,9 @@ class Model:
             every += self.estimate(keys, order)
             unknown += [key & word_mask == UNKNOWN_ID for key in keys]
         beyond_events = {"events": 0, "words": -self.ends, "padded": self.starts}
-        return Evaluation.of(every, unknown, len(every) + count * beyond_events[self.conventions.per])
+        return Evaluation.of(
+            every, unknown, len(every) + count * beyond_events[self.conventions.per]
+        )
 
     def predict(self, after: Iterable[str] = (), top: int = 5) -> Predictions:
         """The likeliest next words: never <s>, <unk> or a word of probability zero."""
@@ -118,6 +119,12 @@ class Model:
             written = next((i for i, word in enumerate(words) if word != START), len(words))
             words[:written] = [START] * self.starts
         return self._last_words(words)
+
+    def ngrams(self, words: Sequence[str]) -> list[tuple[str, ...]]:
+        """Each word that a sentence asks the model to predict, after its context."""
+        padded = (*[START] * self.starts, *words, *[END] * self.ends)
+        ends = range(self.starts + 1, len(padded) + 1)
+        return [padded[max(0, end - self.order) : end] for end in ends]
 
     def _last_words(self, words: list[str]) -> tuple[str, ...]:
         return tuple(words[1 - self.order :]) if self.order > 1 else ()

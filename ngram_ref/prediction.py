@@ -26,6 +26,13 @@ Entry = tuple[Any, Any, int, Number]
 """A candidate as it sorts: its negated probability, its place among equals, its id, and P."""
 
 
+def rank(probability: Number) -> Any:
+    """A key that sorts the likeliest first."""
+    if isinstance(probability, Fraction):
+        return -float(probability), -probability  # most comparisons end at the float
+    return -float(f"{probability:.11e}")  # rounding error must not break a true tie
+
+
 class Predictor:
     def __init__(self, model: "Model") -> None:
         self.model = model
@@ -39,9 +46,9 @@ class Predictor:
     def ranking(self, context: Sequence[str]) -> Iterator[tuple[str, Number]]:
         """Every possible next word, the likeliest first, each found only when it is asked for."""
         by_place = self.model.conventions.ties == "alphabetical"
-        uniform, rank = self.model.uniform, self.rank(self.model.uniform)
+        uniform, place = self.model.uniform, rank(self.model.uniform)
         entries: Iterator[Entry] = (
-            (rank, self.tie(0, word, word), word, uniform)
+            (place, self.tie(0, word, word), word, uniform)
             for word in (self.alphabetical if by_place else self.candidates)
         )
         for level in self._levels_of(context):
@@ -49,7 +56,7 @@ class Predictor:
         return ((self.words[word], p) for _, _, word, p in entries if p)
 
     def sample(self, context: Sequence[str], chance: float) -> str | None:
-        """The word at which the running sum of probabilities, in code point order, passes chance."""
+        """The word at which the running sum of probabilities, alphabetically, passes chance."""
         levels, uniform = self._levels_of(context), float(self.model.uniform)
 
         def running_sum(place: int) -> float:
@@ -65,12 +72,6 @@ class Predictor:
             return None
         place = bisect_right(places, chance * total, hi=len(places) - 1, key=running_sum)
         return self.words[self.alphabetical[place]]
-
-    def rank(self, probability: Number) -> Any:
-        """A key that sorts the likeliest first."""
-        if isinstance(probability, Fraction):
-            return -float(probability), -probability  # most comparisons end at the float
-        return -float(f"{probability:.11e}")  # rounding error must not break a true tie
 
     def tie(self, order: int, ngram: Key, word: int) -> Any:
         """A key that sorts equals. First-seen puts the words seen after more context first."""
@@ -98,9 +99,7 @@ class _Level:
         model, step = predictor.model, steps[-1]
         self.predictor, self.step, self.context = predictor, step, context
         self.keys = [
-            key
-            for key in step.table.followers(context).keys
-            if key - context in predictor.place
+            key for key in step.table.followers(context).keys if key - context in predictor.place
         ]
         self.words = [key - context for key in self.keys]
         self.seen = set(self.words)
@@ -112,7 +111,7 @@ class _Level:
 
     @cached_property
     def ranked(self) -> list[Entry]:
-        rank, tie, order = self.predictor.rank, self.predictor.tie, self.step.table.order
+        tie, order = self.predictor.tie, self.step.table.order
         ties = [tie(order, key, word) for key, word in zip(self.keys, self.words)]
         ranks = {probability: rank(probability) for probability in set(self.probabilities)}
         entries = zip(map(ranks.get, self.probabilities), ties, self.words, self.probabilities)
@@ -125,7 +124,7 @@ class _Level:
         for _, tie, word, lower in below:
             if word not in self.seen:
                 probability = formula(self.step.table.absent, lower, *numbers)
-                yield self.predictor.rank(probability), tie, word, probability
+                yield rank(probability), tie, word, probability
 
     @cached_property
     def choice(self) -> Any:

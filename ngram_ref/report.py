@@ -4,7 +4,7 @@ A report has two faces. `fields` is for programs (JSON, YAML) and holds no prose
 people (text, Markdown, LaTeX, HTML). A table may stand in both.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .arithmetic import Number
@@ -33,6 +33,15 @@ class Table:
         self.size = size if callable(rows) else len(rows)
         self.top = top
         self.matrix = matrix
+
+    @classmethod
+    def stacked(cls, column: str, tables: dict[Any, "Table"]) -> "Table":
+        """Like tables as one, with a first column that tells them apart."""
+        return cls(
+            [column, *next(iter(tables.values())).columns],
+            lambda: ((name, *row) for name, table in tables.items() for row in table.rows()),
+            sum(table.size for table in tables.values()),
+        )
 
     def mapped(self, columns: Sequence[str], convert: Callable[[Row], Row]) -> "Table":
         top = self.top
@@ -98,7 +107,7 @@ class Bars(NamedTuple):
 
 class RankFrequency(NamedTuple):
     title: str
-    series: dict[str, dict[int, int]]  # how many items have each count
+    series: dict[str, Mapping[int, int]]  # how many items have each count
 
 
 Block = Heading | Paragraph | Lines | Table
@@ -116,7 +125,7 @@ class Report:
         self.sheet: Table | None = None  # the one table that CSV can hold
         self.is_worksheet = False
         self.plot: Callable[[], Plot] | None = None
-        self.verbatim: Callable[[], Iterable[str]] | None = None  # an ARPA file or a diff
+        self.verbatim: str | None = None  # an ARPA file or a diff
         self.command: list[str] | None = None  # the arguments that reproduce it
         self.all_rows = False
         self.status = 0

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
-from .arithmetic import Number, log10, power_of_ten, product
+from .arithmetic import SMALLEST_LOG10, Magnitude, Number, from_log10, log10, power_of_ten, product
 from .notebook import Displayed
 
 
@@ -31,6 +31,11 @@ class Score(Displayed):
     def log10(self) -> float:
         """From the factors, since the product of a long sentence underflows a float."""
         return math.fsum([log10(factor.probability) for factor in self.factors])
+
+    @property
+    def magnitude(self) -> Magnitude:
+        """The probability in a form that prints, however long the sentence."""
+        return self.probability if self.log10 > SMALLEST_LOG10 else from_log10(self.log10)
 
     @property
     def transitions(self) -> Counter[tuple[str, ...]]:
@@ -63,7 +68,7 @@ class Evaluation(Displayed):
     def of(cls, probabilities: list[Number], unknown: list[bool], length: int) -> "Evaluation":
         zeros = 0 if all(probabilities) else probabilities.count(0)
         plain = not zeros and type(probabilities[0]) is float
-        logs = list(map(math.log10 if plain else log10, probabilities))  # type: ignore[arg-type]
+        logs = list(map(math.log10 if plain else log10, probabilities))
         known = math.fsum(compress(logs, [not each for each in unknown]))
         total = math.fsum([known, *compress(logs, unknown)])
         return cls(total, length, len(logs), sum(unknown), zeros, known)

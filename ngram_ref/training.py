@@ -1,8 +1,11 @@
 """From sentences to a model: count them, then put an estimator over the counts."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
+from itertools import repeat
 
+from .arithmetic import Number
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
@@ -33,6 +36,8 @@ class CountedModel(Model):
         self.counts = counts
         self.smoothing = smoothing
         self.recursive = smoothing.estimator.recursive
+        self.gives_probabilities = smoothing.estimator.probabilities
+        self._context_steps: dict[int, Step] = {}
         self.setup = Setup(
             counts,
             conventions,
@@ -48,15 +53,39 @@ class CountedModel(Model):
         return self.smoothing.estimator.step(self.setup, order)
 
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
-        if not self.smoothing.estimator.probabilities:
+        if not self.gives_probabilities:
             raise NgramError(
                 f"{self.smoothing.name} gives scores, not probabilities, so it has no "
                 "perplexity. Use another estimator, such as katz."
             )
         return super().evaluate(sentences)
 
+    @property
+    def uses_vocabulary_size(self) -> bool:
+        if self.smoothing.name == "interpolated":
+            return bool(self.smoothing.parameters[0])
+        if "floor" in self.smoothing.estimator.conventions:
+            return self.conventions.floor == "uniform"
+        return self.smoothing.name in ("add-one", "add-k")
+
+    def context_counts(self, ngrams: Iterable[Key], order: int) -> list[int]:
+        """c(h) for each n-gram's context."""
+        if order not in self._context_steps:
+            setup = self.setup
+            if "denominator" not in self.smoothing.estimator.conventions:
+                setup = replace(setup, conventions=Conventions())
+            total = setup.denominator(order, int)
+            self._context_steps[order] = Step(
+                setup.raw(order), lambda *context: (_last_argument, (total(*context),))
+            )
+        return list(map(int, self._context_steps[order].estimate(ngrams, repeat(0))))
+
     def first_seen(self, order: int) -> dict[Key, int]:
         return self.counts.first_seen(order)
+
+
+def _last_argument(count: int, lower: Number, total: int) -> Number:
+    return total
 
 
 def counted_markers(counts: Counts, conventions: Conventions) -> list[str]:

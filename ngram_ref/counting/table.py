@@ -9,6 +9,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..arithmetic import Number
@@ -89,6 +90,7 @@ class Table:
     def values(self) -> list[Any]:
         return [value for shard in self for value in shard.values]
 
+    @cached_property
     def count_of_counts(self) -> Counter[int]:
         """How many n-grams have each count."""
         return Counter(self.values())

@@ -21,7 +21,7 @@ def render(report: Report, format: str) -> Iterable[str]:
     """The report in pieces, so that a huge one need not be held whole. "svg" is its plot."""
     if format not in (*EXTENSIONS, "svg"):
         raise not_one_of("--format", format, EXTENSIONS)
-    if report.verbatim:
-        return report.verbatim()
+    if report.verbatim is not None:
+        return [report.verbatim]
     pieces: Iterable[str] = import_module(f".{format}", __name__).render(report)
     return pieces

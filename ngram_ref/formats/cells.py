@@ -19,8 +19,8 @@ def decimal_text(value: Fraction | float | Decimal, digits: int) -> str:
         return format(value, f".{digits}g")
     if math.isinf(value):
         return "infinite" if value > 0 else "minus infinity"
-    whole = 10**digits <= abs(value) < 1e15
-    return f"{float(value):.0f}" if whole else f"{float(value) + 0.0:.{digits}g}"
+    real = float(value) + 0.0
+    return f"{real:.0f}" if 10**digits <= abs(real) < 1e15 else f"{real:.{digits}g}"
 
 
 def remembered(convert: Callable[[Any], str]) -> Callable[[Any], str]:

@@ -16,7 +16,8 @@ _CSS = """\
 .ngram-plot { --ink: #1c2026; --paper: #fff; --grey: #b9c0c9; --blue: #2563ab; --red: #c62828;
   font: 13px system-ui, sans-serif; fill: var(--ink); }
 @media (prefers-color-scheme: dark) {
-  .ngram-plot { --ink: #e6e9ee; --paper: #14171c; --grey: #5b6470; --blue: #79b4f7; --red: #ff8a80; }
+  .ngram-plot { --ink: #e6e9ee; --paper: #14171c; --grey: #5b6470; --blue: #79b4f7;
+    --red: #ff8a80; }
 }
 .ngram-plot .paper { fill: var(--paper); } .ngram-plot .grey { fill: var(--grey); }
 .ngram-plot .blue { fill: var(--blue); } .ngram-plot .red { fill: var(--red); }
@@ -49,7 +50,9 @@ class _Canvas:
         place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
         self.add(f'<text {place} class="{style}">{escape(text)}</text>', x + reach, y)
 
-    def box(self, x: float, y: float, across: float, down: float, style: str, more: str = "") -> None:
+    def box(
+        self, x: float, y: float, across: float, down: float, style: str, more: str = ""
+    ) -> None:
         size = f'x="{x:.1f}" y="{y:.1f}" width="{across:.1f}" height="{down:.1f}"'
         self.add(f'<rect {size} class="{style}"{more}/>', x + across, y + down)
 

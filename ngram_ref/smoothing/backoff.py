@@ -67,7 +67,7 @@ def katz_step(setup: Setup, order: int) -> Step:
         return mle_step(setup, order)
     table, number = setup.raw(order), setup.number
     discount = number(setup.parameters[0] if setup.parameters else FALLBACK_DISCOUNT)
-    ratios = () if setup.parameters else katz_ratios(table.count_of_counts())
+    ratios = () if setup.parameters else katz_ratios(table.count_of_counts)
     if ratios is None:
         setup.fallbacks.add((order, "no-ratios"))
     ratio = tuple(map(number, ratios or ()))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..arithmetic import parse_number
-from ..errors import NgramError, not_one_of, quoted
+from ..errors import NgramError, about, not_one_of, quoted
 from . import additive, backoff, discounting, interpolated
 from .step import Setup, Step
 
@@ -103,10 +103,8 @@ def parse_smoothing(text: str, order: int) -> Smoothing:
 
 
 def _parameter(text: str) -> Fraction:
-    try:
+    with about("--smoothing"):
         value = parse_number(text).value
-    except NgramError as error:
-        raise NgramError(f"--smoothing: {error}") from None
     if value and not SMALLEST <= abs(value) <= LARGEST:
         raise NgramError(f"--smoothing: {quoted(text)} is out of range. Use 1e-100 to 1e100.")
     return value

@@ -63,7 +63,7 @@ def kneser_ney_step(setup: Setup, order: int) -> Step:
 
 def modified_kneser_ney_step(setup: Setup, order: int) -> Step:
     table = setup.counts.adjusted(order)
-    discounts = modified_discounts(table.count_of_counts())
+    discounts = modified_discounts(table.count_of_counts)
     if discounts is None and not setup.is_plain(order):
         setup.fallbacks.add((order, "fixed-discounts"))
     d = tuple(map(setup.number, (0, *(discounts or FALLBACK_DISCOUNTS))))

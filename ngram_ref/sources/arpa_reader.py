@@ -88,7 +88,8 @@ def _sections(text: str) -> list[_Section]:
             preamble.count("\n", 0, found.start()) + 1,
         )
     parts = re.split(r"\n *\\(\S+) *(?=\n|\Z)", "\n" + text[start.start() :])
-    line, sections = preamble.count("\n") + 1, {}
+    line = preamble.count("\n") + 1
+    sections: dict[str, _Section] = {}
     for heading, body in zip(map(str.lower, parts[1::2]), parts[2::2]):
         if heading == "end\\":
             return list(sections.values())

@@ -37,7 +37,9 @@ def _obstacle(model: Model) -> str | None:
     if isinstance(model, CountedModel):
         if not model.smoothing.estimator.probabilities:
             return f"it holds probabilities, and {model.smoothing.name} gives scores. Use katz"
-        loses = model.smoothing.name == "interpolated" and model.conventions.unseen_context == "zero"
+        loses = (
+            model.smoothing.name == "interpolated" and model.conventions.unseen_context == "zero"
+        )
         if loses and model.order > 2:
             return "an unseen context always passes its weight on. Use --unseen-context pass"
     words = model.packing.lexicon.words

@@ -12,7 +12,7 @@ from .files import DEFAULT_ENCODING, Path, display_name, extension, path_text, r
 
 TEXT_KINDS = ("lines", "prose", "json", "python")
 MODEL_KINDS = ("counts", "probs", "arpa")
-_BY_EXTENSION = {".json": "json", ".jsonl": "json", ".py": "python", ".arpa": "arpa"}
+BY_EXTENSION = {".json": "json", ".jsonl": "json", ".py": "python", ".arpa": "arpa"}
 # Read as plain text, each of these would make a model of brackets or of numbers.
 _NOT_PLAIN_TEXT = {
     "[": (
@@ -87,7 +87,7 @@ def kind_of(path: str, given: str | None = None) -> str:
         )
     if extension(path) in (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".rtf"):
         raise NgramError(f"{path} is not plain text. Save it as CSV or as text, in UTF-8.")
-    return given or _BY_EXTENSION.get(extension(path), "lines")
+    return given or BY_EXTENSION.get(extension(path), "lines")
 
 
 def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENCODING) -> Corpus:

@@ -82,11 +82,12 @@ def encoded(chunks: Iterable[str]) -> Iterator[bytes]:
         yield "".join(batch).encode("utf-8", "backslashreplace")
 
 
-def same_file(one: str, other: str) -> bool:
+def same_file(one: str, other: str | int) -> bool:
+    """The other may be an open file's descriptor."""
     try:
         return os.path.samefile(one, other)
     except (OSError, ValueError):
-        return os.path.abspath(one) == os.path.abspath(other)
+        return os.path.abspath(one) == os.path.abspath(str(other))
 
 
 def write_files(contents: Mapping[str, Iterable[str]]) -> None:

@@ -37,7 +37,9 @@ class _FromTable(Model):
     def estimate(self, ngrams: Sequence[Key], order: int) -> list[Number]:
         for ngram in self.packing.unpack(ngrams, order):
             if not self.tells(ngram):
-                raise NgramError(f"{self.table.name} does not give {conditional(ngram)}. {_hint(ngram)}")
+                raise NgramError(
+                    f"{self.table.name} does not give {conditional(ngram)}. {_hint(ngram)}"
+                )
         return super().estimate(ngrams, order)
 
     def tells(self, ngram: Ngram) -> bool:

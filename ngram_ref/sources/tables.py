@@ -142,7 +142,7 @@ def _check_sum(
 ) -> None:
     if counts and total is None:
         return
-    found = sum(filter(None, values.values()))
+    found = sum(filter(None, values.values()), Fraction(0))
     if total is None and abs(found - 1) > SLACK:
         raise NgramError(
             f"{place} sums to {float(found):g}, not 1. Correct it or, if the table is an "

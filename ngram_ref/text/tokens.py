@@ -61,7 +61,7 @@ class Tokenization(NamedTuple):
             return self._split(text)
         if self.tokenizer != "characters":
             text = re.sub(UNKNOWN, UNKNOWN, text, flags=re.I | re.A)
-        tokens = []
+        tokens: list[str] = []
         for index, part in enumerate(re.split("(</?s>)", text, flags=re.I | re.A)):
             tokens += [part.lower()] if index % 2 else self._split(part)
         return tokens

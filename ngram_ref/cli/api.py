@@ -1,0 +1,51 @@
+"""Any command, as one call from Python."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from ..commands.options import Option
+from ..commands.request import Request, Source, options_of
+from ..conventions import Conventions
+from ..errors import NgramError, quoted
+from ..report import Report
+from ..sources.corpus import corpus_in_memory
+from ..sources.files import Path, path_text
+from .delivery import deliver
+
+
+def run(command: str, *sources: Path | Iterable[Iterable[str]], **options: Any) -> Report:
+    """Options are the command line's, with _ for -. A source is a path, or lists of tokens.
+
+    >>> run("lab")["next"]["word"]
+    'ngram'
+    >>> run("prob", [["a", "b"], ["a", "c"]], word="b", after="a")["probability"] == 1 / 2
+    True
+    """
+    known = options_of(command)
+    if isinstance(conventions := options.get("conventions"), Conventions):
+        own = conventions.differences(Conventions()).items()
+        options = {name: value for name, value in own if name in known} | options
+        del options["conventions"]
+    given = {
+        name: _as_typed(known[name], value) if name in known and value is not None else value
+        for name, value in options.items()
+    }
+    return deliver(Request.of(command, list(map(_source, sources)), given)).report
+
+
+def _source(source: Any) -> Source:
+    return path_text(source) if isinstance(source, (str, os.PathLike)) else corpus_in_memory(source)
+
+
+def _as_typed(option: Option, value: Any) -> Any:
+    is_list = isinstance(value, (list, tuple))
+    if option.is_switch:
+        return bool(value)
+    if option.many:
+        return list(map(path_text if option.reads else str, value if is_list else [value]))
+    if option.reads:
+        return _source(value)
+    if is_list and option.metavar in ("TEXT", "WORD"):
+        raise NgramError(f"In run(), {option.name} is text, not a list: {quoted(value)}. Join it.")
+    return ",".join(map(str, value)) if is_list else str(value)

@@ -1,0 +1,74 @@
+"""Running a request, and writing the files that it asks for."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..commands.request import Request
+from ..errors import NgramError, flag
+from ..formats import EXTENSIONS, render
+from ..progress import progress
+from ..report import Report
+from ..sources.files import extension, same_file, write_files
+
+
+class Delivery(NamedTuple):
+    report: Report
+    format: str | None  # for standard output; None when the report went to a file
+
+
+def deliver(request: Request) -> Delivery:
+    output, plot = request.get("output"), request.get("plot")
+    _check_targets(request)
+    by_extension = (name for name, ends in EXTENSIONS.items() if extension(output or "") in ends)
+    format = request.get("format") or next(by_extension, "text")
+    report = request.report()
+    if "format" in request.options:
+        report.command = _recorded(request, output)
+    progress.stage = "Writing"
+    files: dict[str, Iterable[str]] = {}
+    if output:
+        files[output] = render(report, format)
+    if plot:
+        files[plot] = render(report, "svg")
+    write_files(files)
+    return Delivery(report, None if output else format)
+
+
+def _check_targets(request: Request) -> None:
+    taken = [path for path in request.paths() if path != "-"]
+    for name in ("output", "plot"):
+        path = request.get(name)
+        if path is None:
+            continue
+        if path in ("", "-") or "\0" in path:
+            raise NgramError(f"{flag(name)} needs the name of a file.")
+        if name == "plot" and extension(path) != ".svg":
+            raise NgramError(f"--plot draws SVG, so {path} needs a name that ends in .svg.")
+        is_input = "-" in request.paths() and os.path.isfile(path) and same_file(path, 0)
+        if is_input or any(same_file(path, other) for other in taken):
+            raise NgramError(
+                f"{flag(name)} {path} would replace a file that this command also uses. Choose "
+                "another name."
+            )
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise NgramError(f"{path} cannot be written: its folder does not exist. Create it.")
+        taken.append(path)
+
+
+def _recorded(request: Request, output: str | None) -> list[str] | None:
+    """The command at the head of a golden file."""
+    request = request.changed({"output": None, "plot": None, "format": "yaml"})
+    if output:
+        folder = os.path.dirname(os.path.realpath(output))
+        request = request.moved(lambda path: path if path == "-" else _relative(path, folder))
+    return request.arguments()
+
+
+def _relative(path: str, folder: str) -> str:
+    # ".." out of a linked folder leads to its real parent, so folders are resolved. A linked
+    # file keeps its own name, whose extension says what it holds.
+    real = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    if os.path.splitdrive(real)[0] == os.path.splitdrive(folder)[0]:
+        real = os.path.relpath(real, folder)
+    return "./" * real.startswith("-") + real.replace(os.sep, "/")

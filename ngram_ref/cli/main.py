@@ -1,0 +1,104 @@
+"""The `ngram-ref` program."""
+
+import errno
+import gc
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import NoReturn
+
+from ..errors import NgramError
+from ..formats import render, text
+from ..labels import visible
+from ..progress import progress
+from ..sources.files import encoded, reason
+from .delivery import Delivery, deliver
+from .parser import PROGRAM, Help, parse
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two are the shell's own
+
+
+def script() -> NoReturn:
+    # Counting makes millions of objects and no cycles. Neither scanning nor freeing them helps.
+    gc.disable()
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+def main(arguments: Sequence[str]) -> int:
+    progress.start()
+    try:
+        return _run(arguments)
+    except NgramError as error:
+        return _complain(str(error))
+    except MemoryError:
+        return _complain("Out of memory. Use a lower --order, or less text.")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    finally:
+        progress.stop()
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        request = parse([_as_unicode(argument) for argument in arguments])
+    except Help as wanted:
+        _print([str(wanted)])
+        return 0
+    if "-" in request.paths() and sys.stdin and sys.stdin.isatty():
+        progress.stop()  # it would write over what is being typed
+    delivery = deliver(request)
+    _print(_printed(delivery))
+    report = delivery.report
+    return _complain(report.problem) if report.problem else report.status
+
+
+def _as_unicode(argument: str) -> str:
+    """Python keeps bytes that it cannot decode as surrogates, which only a file's name may hold."""
+    if argument.isascii() or os.path.exists(argument):
+        return argument
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise NgramError(f"The argument {argument} is not UTF-8 text. Type it again.") from None
+
+
+def _printed(delivery: Delivery) -> Iterable[str]:
+    report, format = delivery
+    if format is None:  # an ARPA file has no room for remarks, so they are printed
+        return () if report.verbatim is None else text.render(report)
+    if format == "text" and report.verbatim is None:
+        colour = _on_terminal() and not os.environ.get("NO_COLOR")
+        return text.render(report, colour and os.environ.get("TERM") != "dumb")
+    return render(report, format)
+
+
+def _on_terminal() -> bool:
+    return bool(sys.stdout) and sys.stdout.isatty()
+
+
+def _print(pieces: Iterable[str]) -> None:
+    try:
+        for data in encoded(pieces):
+            if not sys.stdout:
+                raise OSError(errno.EBADF, "it is closed")
+            if _on_terminal() or not os.path.isfile("/dev/stdout"):
+                progress.stop()  # a pager may share the terminal
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        if sys.stdout:  # else Python would try the rest again at exit, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise NgramError(f"Standard output cannot be written: {reason(error)}.") from None
+
+
+def _complain(message: str) -> int:
+    progress.stop()
+    if sys.stderr:
+        print(f"{PROGRAM}: {visible(message)}", file=sys.stderr)
+    return BAD_INPUT

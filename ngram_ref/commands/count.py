@@ -1,0 +1,91 @@
+"""`count`: tokens, types and n-gram counts, and Good-Turing's estimates from them."""
+
+from functools import partial
+from typing import Any
+
+from ..counting.counts import Counts, count
+from ..errors import NgramError
+from ..limits import checked_order, whole_number
+from ..progress import progress
+from ..report import Heading, RankFrequency, Report, Table
+from ..smoothing import good_turing
+from .options import FORMAT, OUTPUT, PLOT, TEXT_INPUT, Option, order_option
+from .request import Request
+from .texts import Texts, signature
+
+EXAMPLE = "count corpus.txt --order 3 --top 10 --lower"
+OPTIONS = {
+    "count": [
+        order_option(2),
+        Option("top", "how many n-grams of each order to list, or all", "N", 20),
+        Option("good_turing", "add Good-Turing's estimates for the highest order"),
+    ],
+    "input": TEXT_INPUT,
+    "output": [FORMAT, OUTPUT, PLOT],
+}
+_MOST_CURVES = 4
+
+
+def report(request: Request) -> Report:
+    texts, highest = Texts(request), checked_order(request.get("order"))
+    top = None if request.get("top") == "all" else whole_number("--top", request.get("top"), 1)
+    sentences, progress.stage = texts.sentences(), "Counting"
+    counts = count(sentences, highest)
+    settings = {"order": highest != 2 and highest} | texts.text_settings()
+    report = Report("N-gram counts", signature("unpadded", settings))
+    sizes = {
+        "sentences": counts.sentences,
+        "tokens": sum(counts.raw(1).values()),
+        "types": counts.types,
+    }
+    report.blocks.append(Table(list(sizes), [list(sizes.values())]))
+    orders = [_add_order(report, counts, order, top) for order in range(1, highest + 1)]
+    report.fields = {**sizes, "orders": orders}
+    report.sheet = Table.stacked("order", {each["order"]: each["rows"] for each in orders})
+    report.plot = partial(_plot, counts)
+    if request.get("good_turing"):
+        _add_good_turing(report, counts)
+    return report
+
+
+def _add_order(report: Report, counts: Counts, order: int, top: int | None) -> dict[str, Any]:
+    values = counts.raw(order).values()
+    total, distinct = sum(values), len(values)
+    rows = Table(["ngram", "count"], counts.most_common(order, top))
+    report.blocks += [Heading(f"{order}-grams: {total:,} in all, {distinct:,} distinct"), rows]
+    if rows.size < distinct:
+        report.say(f"The top {rows.size:,}. Use --top all for the rest.")
+    return {"order": order, "total": total, "distinct": distinct, "rows": rows}
+
+
+def _plot(counts: Counts) -> RankFrequency:
+    orders = range(1, min(counts.order, _MOST_CURVES) + 1)
+    series = {f"{order}-grams": counts.raw(order).count_of_counts for order in orders}
+    return RankFrequency("Count against rank, on logarithmic axes", dict(series))
+
+
+def _add_good_turing(report: Report, counts: Counts) -> None:
+    n = counts.raw(counts.order).count_of_counts
+    if not n:
+        raise NgramError(
+            f"No sentence has {counts.order} words, so Good-Turing has no counts. Lower --order."
+        )
+    slope, unseen = good_turing.fitted_slope(n), good_turing.unseen_share(n)
+    probabilities = {} if slope is None else good_turing.simple_good_turing(n, slope)
+    rows = [(r, n[r], good_turing.adjusted_count(r, n), probabilities.get(r)) for r in sorted(n)]
+    report.sheet = Table(["count", "frequency", "adjusted", "probability"], rows)
+    report.fields["good_turing"] = {"unseen": unseen, "rows": report.sheet}
+    report.blocks.append(Heading(f"Good-Turing, on the {counts.order}-grams"))
+    report.say("All unseen items together have N1/N = ", unseen, ".")
+    report.blocks.append(report.sheet)
+    report.say(
+        "For a count r, frequency is N(r), the number of items seen r times, and adjusted is "
+        "(r + 1) N(r + 1) / N(r). Probability is that of one such item, by Simple Good-Turing."
+    )
+    if slope is None:
+        report.say("Every item has the same count, so no line can be fitted for probabilities.")
+    elif slope >= -1:
+        report.say(
+            f"The fitted slope is {slope:.2f}. Simple Good-Turing needs one below -1, so its "
+            "probabilities are unreliable here."
+        )

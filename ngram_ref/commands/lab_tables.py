@@ -1,0 +1,101 @@
+"""The lab's steps, run on a request's corpus and laid out as rows."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from heapq import nsmallest
+from typing import Any
+
+from .. import lab
+from ..arithmetic import Ratio
+from ..errors import NgramError
+from ..labels import label
+from ..progress import progress
+from ..report import BeforeAndAfter, Change, Table
+from ..sources.corpus import shared_words
+from ..text.markers import END, START
+from .texts import Texts
+
+COLUMNS = {
+    "unsmoothed": ("ngram", "count", "unsmoothed"),
+    "add-one": ("ngram", "count", "add_one"),
+    "both": ("ngram", "count", "unsmoothed", "add_one", "change"),
+}
+_MOST_BARS, _MOST_PANELS = 8, 4
+
+
+class _Cells(dict[int, tuple[Any, ...]]):
+    """Step 6 for each count. Within an order it depends on nothing else, so it is done once."""
+
+    def __init__(self, tally: lab.Tally) -> None:
+        self.total, self.distinct = tally.total, tally.distinct
+
+    def __missing__(self, count: int) -> tuple[Any, ...]:
+        total, distinct = self.total, self.distinct
+        before = _written_over(total, lab.unsmoothed(count, total))
+        after = _written_over(total + distinct, lab.add_one(count, total, distinct))
+        self[count] = count, before, after, Change(lab.change(before, after))
+        return self[count]
+
+
+def _written_over(denominator: int, value: Fraction) -> Fraction:
+    # Students are asked to edit Step 6, after which its denominator may be another.
+    return value if denominator % value.denominator else Ratio.of(value, denominator)
+
+
+class LabTables(Texts):
+    def tally(self, order: int) -> lab.Tally:
+        way = self.tokenization
+        sentences = self.once(("lab", way), lambda: shared_words(self.sentences()))
+        progress.stage = "Counting"
+        return self.once(("tally", way, order), lambda: lab.tally(sentences, order))
+
+    def _cells(self, order: int) -> _Cells:
+        return self.once(("cells", self.tokenization, order), lambda: _Cells(self.tally(order)))
+
+    def row(self, ngram: lab.Ngram) -> tuple[Any, ...]:
+        return next(iter(self._rows(len(ngram), [ngram])))
+
+    def _rows(self, order: int, ngrams: Iterable[lab.Ngram]) -> Iterable[tuple[Any, ...]]:
+        counts, cells = self.tally(order).counts, self._cells(order)
+        return ((ngram, *cells[counts[ngram]]) for ngram in ngrams)
+
+    def table(self, order: int) -> Table:
+        """In alphabetical order, so that a changed count moves no row in a golden file."""
+        counts = self.tally(order).counts
+        return Table(
+            COLUMNS["both"],
+            lambda: self._rows(order, sorted(counts)),
+            len(counts),
+            lambda top: self._rows(order, _most_frequent(counts, top)),
+        )
+
+    def context(self) -> lab.Ngram:
+        words = self.tokenization.context(self.request.get("after"))
+        if not (context := tuple(word for word in words if word not in (START, END))):
+            raise NgramError("--after has no words, and the lab adds no markers. Give a word.")
+        return context
+
+    def ranking(self, context: lab.Ngram) -> list[tuple[Any, ...]]:
+        """The rows of the n-grams that continue the context, the likeliest first."""
+        order = len(context) + 1
+        followers = lab.next_words(self.tally(order).counts, context)
+        words = sorted(followers) if self.request.get("ties") == "alphabetical" else list(followers)
+        words.sort(key=followers.__getitem__, reverse=True)
+        return list(self._rows(order, [(*context, word) for word in words]))
+
+    def plot(self, highest: int) -> BeforeAndAfter:
+        panels: dict[str, list[Any]] = {}
+        for order in range(1, min(highest, _MOST_PANELS) + 1):
+            counts = self.tally(order).counts
+            shown = _most_frequent(counts, _MOST_BARS)
+            part = f", the top {len(shown)} of {len(counts):,}" * (len(shown) < len(counts))
+            if rows := [(label(row[0]), *row[2:]) for row in self._rows(order, shown)]:
+                panels[f"{order}-grams{part}"] = rows
+        return BeforeAndAfter("Probabilities before and after add-one smoothing", panels)
+
+
+def _most_frequent(counts: Counter[lab.Ngram], top: int) -> list[lab.Ngram]:
+    least = min(sorted(counts.values())[-top:], default=0)
+    frequent = [(-count, ngram) for ngram, count in counts.items() if count >= least]
+    return [ngram for _, ngram in nsmallest(top, frequent)]

@@ -1,0 +1,61 @@
+"""What an option is, and the options that most commands share."""
+
+from typing import NamedTuple
+
+from ..formats import EXTENSIONS
+from ..sources.corpus import MODEL_KINDS, TEXT_KINDS
+from ..text.tokens import TOKENIZERS
+
+
+class Option(NamedTuple):
+    name: str
+    help: str
+    metavar: str = ""  # with neither this nor choices, it is a switch
+    default: object = None
+    choices: tuple[str, ...] = ()
+    required: bool = False
+    many: bool = False
+    reads: bool = False  # whether it names input files
+    opposite: str = ""  # the switch that undoes it
+
+    @property
+    def is_switch(self) -> bool:
+        return not (self.metavar or self.choices)
+
+
+def input_options(kinds: tuple[str, ...]) -> list[Option]:
+    return [
+        Option("input", "what the sources hold (default: by extension, else lines)", choices=kinds),
+        Option("encoding", "of the files read", "NAME", "utf-8-sig"),
+        Option(
+            "tokenizer",
+            "how text is split (default: words; whitespace for a source that came tokenized)",
+            choices=tuple(TOKENIZERS),
+        ),
+        Option("lower", "put all text in lower case", opposite="keep_case"),
+        Option("no_punctuation", "drop punctuation and symbols", opposite="keep_punctuation"),
+    ]
+
+
+def order_option(default: int) -> Option:
+    return Option("order", "the n of the longest n-grams, up to 32", "N", default)
+
+
+TEXT_INPUT = input_options(TEXT_KINDS)
+ANY_INPUT = input_options(TEXT_KINDS + MODEL_KINDS)
+
+FORMAT = Option(
+    "format", "(default: by --output's extension, else text)", choices=tuple(EXTENSIONS)
+)
+OUTPUT = Option("output", "write to this file, in place of standard output", "FILE")
+PLOT = Option("plot", "also draw the result in this file", "FILE.svg")
+ALL_ROWS = Option("all", "print every row of a long table as text, as other formats do")
+
+CHECKING = [
+    Option("explain", "show the working: each formula, with the counts put in"),
+    Option("got", "is this number right? If not, find what gives it: 3/14, 0.214, 21.4%", "VALUE"),
+]
+WORKSHEET = [
+    Option("blank", "print a worksheet: the table without its answers"),
+    Option("answers", "grade these filled-in worksheets", "FILE.csv", many=True, reads=True),
+]

@@ -1,0 +1,80 @@
+"""`perplexity`: how well a model predicts held-out text."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ..labels import conditional, label, listed
+from ..model import Model
+from ..report import Lines, Paragraph, Report
+from ..results import Evaluation
+from ..text.markers import UNKNOWN
+from .checking import Question, add_teaching
+from .models import Models, model_options
+from .options import CHECKING, FORMAT, OUTPUT, Option
+from .remarks import model_report, remark_on_model
+from .request import Request
+
+EXAMPLE = "perplexity train.txt --order 3 --smoothing modified-kneser-ney --test test.txt"
+OPTIONS = {
+    "perplexity": [Option("test", "the held-out text", "SOURCE", required=True, reads=True)],
+    **model_options("per"),
+    "teaching": CHECKING,
+    "output": [FORMAT, OUTPUT],
+}
+_NAMED_WORDS = 10
+
+
+def report(request: Request) -> Report:
+    models = Models(request)
+    sentences = models.held_out("test")  # a missing file is refused before the counting
+    model = models.model(exact=False)
+    evaluation = model.evaluate(sentences)
+    report = model_report("Perplexity", models, model)
+    report.fields = evaluation.figures()
+    report.blocks.append(_figures(evaluation, model.conventions.per))
+    if evaluation.unknown:
+        words = report.fields["unknown_words"] = _first_unknown_words(models, model)
+        names = listed(label([word]) for word in words)
+        more = " and perhaps others" * (len(words) == _NAMED_WORDS)
+        report.say(f"Outside the vocabulary, and so read as {UNKNOWN}: {names}{more}.")
+    if evaluation.zeros:
+        factors = (f for words in models.held_out("test") for f in model.score(words).factors)
+        first = report.fields["first_zero"] = next(ngram for ngram, p in factors if not p)
+        report.say(
+            f"Perplexity is infinite because {evaluation.zeros:,} event(s) have probability 0. "
+            f"The first is {conditional(first)}. Smoothing, such as --smoothing kneser-ney under "
+            "the standard conventions, gives every word some probability."
+        )
+    remark_on_model(report, models, model)
+    add_teaching(report, models, model, Question("perplexity", _ngrams, _perplexity, evaluation))
+    return report
+
+
+def _figures(evaluation: Evaluation, per: str) -> Lines:
+    lines = [
+        Paragraph("Perplexity: ", evaluation.perplexity),
+        Paragraph("Cross-entropy: ", evaluation.cross_entropy, " bits"),
+        Paragraph(f"Events: {evaluation.events:,}, of which unknown words: {evaluation.unknown:,}"),
+    ]
+    if per != "events":
+        lines.append(Paragraph(f"N, by --per {per}: {evaluation.length:,}"))
+    if evaluation.unknown and (without := evaluation.perplexity_without_unknown) is not None:
+        lines.append(Paragraph("Perplexity without the unknown words: ", without))
+    return Lines(lines)
+
+
+def _first_unknown_words(models: Models, model: Model) -> list[str]:
+    words: dict[str, None] = {}
+    for sentence in models.held_out("test"):
+        words |= dict.fromkeys(model.unknown_words(sentence))
+        if len(words) >= _NAMED_WORDS:
+            break
+    return list(words)[:_NAMED_WORDS]
+
+
+def _ngrams(models: Models, model: Model) -> Iterator[tuple[str, ...]]:
+    return chain.from_iterable(map(model.ngrams, models.held_out("test")))
+
+
+def _perplexity(models: Models, model: Model) -> float:
+    return model.perplexity(models.held_out("test"))

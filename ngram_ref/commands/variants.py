@@ -1,0 +1,48 @@
+"""A request under other options, for the diagnosis to try."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any
+
+from ..errors import NgramError
+from ..model import Model
+from ..progress import progress
+from ..teaching.alternatives import model_alternatives, text_alternatives
+from ..teaching.diagnosis import Search, Trial
+from ..training import CountedModel
+from .models import Models
+
+
+def model_search(
+    models: Models, model: Model, answer: Callable[[Models, Model], Any], events: int
+) -> Search:
+    tokens = len(model.counts.stream) if isinstance(model, CountedModel) else 0
+    passes = model.order * (1 + model.recursive)
+    tuning = 20 * tokens * ("tune" in models.request.given)
+    counted: set[Hashable] = set()
+    tried: set[Hashable] = set()
+
+    def attempt(settings: dict[str, Any]) -> Trial:
+        # The cost is in rough steps, not in seconds, so that every machine finds the same.
+        cost = 4 * passes * events + tokens // 50 + tuning
+        try:
+            variant = models.changed(settings)
+            other = variant.model(model.exact)
+            progress.stage = "Trying other settings"
+            counting = variant.counting if tokens else variant.tokenization
+            cost += (2 + passes) * tokens * (counting not in counted)
+            counted.add(counting)
+            # Many spellings mean the same, as n-1 and 1 do for bigrams.
+            rest = replace(other.conventions, start=0, end=0, markers="none")
+            smoothing = variant.request.get("smoothing")
+            meaning = counting, other.starts, other.ends, other.markers, rest, smoothing
+            if meaning in tried:
+                return Trial(None, 0)
+            tried.add(meaning)
+            return Trial(answer(variant, other), cost)
+        except NgramError:  # these settings do not go together
+            return Trial(None, cost)
+
+    attempt({})  # so that no alternative is tried that means the same as the question
+    combined, alone = model_alternatives(model, models.request.options.keys())
+    return Search([*text_alternatives(models.tokenization), *combined], alone, attempt)
