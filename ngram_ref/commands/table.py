@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from heapq import nlargest
-from itertools import groupby, islice, product
+from itertools import chain, groupby, islice, product
 from operator import itemgetter, mul
 from typing import Any
 
@@ -135,8 +135,9 @@ class _Grid:
         whole = len(contexts) <= most_rows and len(words) <= most_columns
         contexts, words = contexts[:most_rows], words[:most_columns]
         if not self.words:
-            contexts.sort(key=lambda context: (context[:1] != (START,), context))
-            words.sort(key=lambda word: (word == END, word))
+            place = self.model.packing.lexicon.id_of  # as the source has them, and <s> first
+            contexts.sort(key=lambda context: list(map(place, context)))
+            words.sort(key=lambda word: (word == END, place(word)))
         return contexts, words, whole
 
     def _cell(self, context: Ngram, word: str) -> dict[str, Any]:
@@ -155,6 +156,9 @@ class _Grid:
         if not (whole and words) or sum(max(len(w), 4) for w in words) > _MATRIX_LETTERS:
             return []
         cells = [[self._cell(context, word) for word in words] for context in contexts]
+        for cell in chain(*cells):
+            if "reconstituted" in cell:  # these are compared with counts, so decimals serve best
+                cell["reconstituted"] = float(cell["reconstituted"])
         titles = {"count": "Counts", "probability": "P(column | row)"}
         if self.counted and self.counted.smoothing.name != "mle":
             titles["reconstituted"] = "Reconstituted counts: the probability times the row's count"

@@ -36,7 +36,8 @@ def model_search(
             rest = replace(other.conventions, start=0, end=0, markers="none")
             smoothing = variant.request.get("smoothing")
             meaning = counting, other.starts, other.ends, other.markers, rest, smoothing
-            if meaning in tried:
+            is_idle = "start" in settings.get("markers", "") and not other.starts
+            if is_idle or meaning in tried:
                 return Trial(None, 0)
             tried.add(meaning)
             return Trial(answer(variant, other), cost)

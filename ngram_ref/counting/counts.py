@@ -15,7 +15,7 @@ from operator import and_
 from ..errors import NgramError, quoted
 from ..limits import checked_order
 from ..notebook import Displayed
-from ..text.markers import START, token_list
+from ..text.markers import MARKERS, START, checked_token, token_list
 from .lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Lexicon
 from .packing import Key, Packing
 from .table import Shard, Table, key_store, shard_count, sorted_shard, split_by_shard, tally_shard
@@ -99,7 +99,7 @@ class Counts(Displayed):
         words = token_list(ngram)
         if not 1 <= len(words) <= self.order:
             raise NgramError(f"These counts are of orders 1 to {self.order}, not {quoted(words)}.")
-        if any(word not in self.packing.lexicon and word[:1] != "<" for word in words):
+        if any(w not in self.packing.lexicon and checked_token(w) not in MARKERS for w in words):
             return 0
         return int(self.raw(len(words)).get(self.packing.pack(words)))
 
@@ -159,13 +159,14 @@ class Counts(Displayed):
         if not 1 <= order <= self.order:
             raise NgramError(f"These counts are of orders 1 to {self.order}, not {order}.")
         if (order, adjusted) not in self._tables:
-            self._tables[order, adjusted] = self._derive(self._table(order + 1, adjusted), adjusted)
+            # With no <s>, an opening n-gram has no adjusted count, but it still precedes another.
+            above = self._table(order + 1, adjusted and self.padding[0] > 0)
+            self._tables[order, adjusted] = self._derive(above, adjusted)
         return self._tables[order, adjusted]
 
     def _derive(self, above: Table, adjusted: bool) -> Table:
         packing, order, starts = self.packing, above.order - 1, self.padding[0]
         size, mask = self._size if order > 1 else 1, packing.mask(order)
-        # With no <s>, an opening n-gram has no word before it, and so no adjusted count.
         opening_counts = self._openings.get(order, {}) if starts or not adjusted else {}
         openings = split_by_shard(packing, opening_counts, size)
         first_word = packing.first_word_mask(order)

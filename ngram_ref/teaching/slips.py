@@ -99,7 +99,7 @@ def number_slips(
 def _logarithm_slips(value: Magnitude) -> Iterator[Slip]:
     for name, base in _BASES.items():
         logarithm = log10(value) / math.log10(base)
-        yield Slip(f"the logarithm in base {name}, where the log base here is 10", logarithm)
+        yield Slip(f"the wrong log base: a logarithm in base {name}, not 10", logarithm)
         yield Slip(f"the negative logarithm in base {name}", -logarithm)
 
 

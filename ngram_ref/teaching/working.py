@@ -14,7 +14,6 @@ from ..model import Model
 from ..report import Expression
 from ..results import Evaluation, Factor, Score
 from ..smoothing.additive import mle
-from ..smoothing.catalogue import plain_number
 from ..smoothing.interpolated import interpolated, weight_lost
 from ..smoothing.step import Step, nothing, pass_down
 from ..text.markers import START
@@ -57,7 +56,7 @@ _ADJUSTED = (
     f"n-gram that starts with {START}, keep their plain counts. a(h) is its sum over w."
 )
 _UNSEEN = {
-    nothing: "The context was never seen, so there is nothing to divide by.",
+    nothing: "The context was never seen: its count is 0, so there is nothing to divide by.",
     pass_down: "The context was never seen, so it passes everything to the shorter one.",
 }
 
@@ -93,7 +92,7 @@ def _levels(model: Model, ngram: Ngram) -> list[Level]:
             Level(conditional(ngram, name), Term(Fraction(0), 0), f"{START} is never predicted.")
         ]
     steps = model.steps(len(ngram))
-    lower = Term(1, 1) / Term(model.vocabulary_size, "V")
+    lower = Term(model.uniform, "1/V")
     if isinstance(model, CountedModel) and model.smoothing.name == "interpolated":
         return list(_interpolation(model, steps, ngram, lower))
     levels: list[Level] = []
@@ -127,14 +126,14 @@ def _level(
     adjusted = isinstance(model, CountedModel) and model.smoothing.estimator.adjusted
     adjusted = adjusted and len(ngram) < model.order
     parts = {"c": "a" if adjusted else "c", "ngram": label(ngram), "context": label(ngram[:-1])}
-    legend = [_ADJUSTED] * adjusted
+    meanings: list[tuple[str, str]] = []
 
     def term(argument: str, value: Any, index: int = 0) -> Any:
         if isinstance(value, tuple):
             return tuple(term(argument, each, index) for index, each in enumerate(value))
         symbol, meaning = SYMBOLS.get(argument, (argument, ""))
         symbol = symbol.format(index=index, **parts).replace("c()", "N").replace("()", "(·)")
-        legend.append(meaning)
+        meanings.append((symbol, meaning))
         return None if value is None else Term(value, symbol, _as_typed(argument, value))
 
     first, _, *rest = formula.__code__.co_varnames[: formula.__code__.co_argcount]
@@ -143,17 +142,16 @@ def _level(
         result.value = formula(count, lower.value, *numbers)  # the same, but left as written
     if result is lower:
         result = Term(lower.value, lower.symbols, lower.numbers)
-    return Level(name, result, _UNSEEN.get(formula, ""), tuple(filter(None, legend)))
+    legend = [meaning for symbol, meaning in meanings if _mentions(result.symbols, symbol)]
+    legend = [_ADJUSTED] * adjusted + list(filter(None, legend))
+    return Level(name, result, _UNSEEN.get(formula, ""), tuple(legend))
 
 
 def _as_typed(argument: str, value: Any) -> Any:
     """A parameter reads best as it was typed: 0.75, not 3/4."""
-    is_parameter = argument in ("k", "a", "discount", "d", "weight") and isinstance(value, Fraction)
-    return (
-        float(value)
-        if is_parameter and len(plain_number(value)) < 9 and "/" not in plain_number(value)
-        else value
-    )
+    if argument not in ("k", "a", "discount", "d", "weight") or not isinstance(value, Fraction):
+        return value
+    return float(value) if Fraction(f"{float(value):.6g}") == value else value
 
 
 def _named(level: Level) -> Term:
@@ -162,7 +160,7 @@ def _named(level: Level) -> Term:
 
 def _mentions(expression: object, part: object) -> bool:
     operands = expression.operands if isinstance(expression, Expression) else ()
-    return expression is part or any(_mentions(each, part) for each in operands)
+    return expression == part or any(_mentions(each, part) for each in operands)
 
 
 def _interpolation(
@@ -204,8 +202,8 @@ def _product(factors: list[Level]) -> Level:
 def _perplexity(factors: list[Level], evaluation: Evaluation) -> Level:
     if len(factors) == evaluation.events:
         product = _product(factors).term
-        symbols = Expression("^", product.symbols, Expression("/", -1, "N"))
-        numbers = Expression("^", product.numbers, Expression("/", -1, evaluation.length))
+        symbols = Expression("^", product.symbols, Expression("/", "−1", "N"))
+        numbers = Expression("^", product.numbers, Expression("/", "−1", evaluation.length))
         return Level("perplexity", Term(evaluation.perplexity, symbols, numbers))
     symbols = Expression("^", 10, Expression("/", "−Σ log10 P", "N"))
     numbers = Expression("^", 10, Expression("/", -evaluation.log10, evaluation.length))

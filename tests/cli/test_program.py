@@ -1,0 +1,135 @@
+"""The program's edges: arguments, files written, terminals, pipes and signals."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from ngram_ref.cli.parser import parse
+from ngram_ref.commands import SUMMARIES
+
+from support import PROGRAM, environment, output, program, read, refusal, write
+
+posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
+
+
+@pytest.mark.parametrize("command", SUMMARIES)
+def test_each_help_has_an_example_that_parses(command):
+    (example,) = [line for line in output(f"{command} --help").splitlines() if "example:" in line]
+    assert parse(shlex.split(example)[2:]).command == command
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "Name a command"),
+        ("train", "lab, tokenize"),
+        ("count", "needs a source"),
+        ("prob pets.txt", "needs --word"),
+        ("count pets.txt --smoothing mle", "--smoothing"),
+        ("count pets.txt --format xml", "text, json"),
+        ("perplexity - --test -", "only once"),
+        ("lab --plot plot.png", ".svg"),
+        ("lab --output nowhere/lab.txt", "folder does not exist"),
+        ("lab --output a.svg --plot a.svg", "also uses"),
+    ],
+)
+def test_bad_arguments(line, message):
+    assert message in refusal(line)
+
+
+def test_the_extension_picks_the_format():
+    assert output("lab --output lab.md") == ""
+    assert read("lab.md") == output("lab --format markdown")
+
+
+@pytest.mark.parametrize("line", ["lab pets.txt", "perplexity cat.txt --test pets.txt"])
+def test_output_never_replaces_an_input_under_any_name(line):
+    before = read("pets.txt")
+    os.link("pets.txt", "same.txt")
+    for name in ("pets.txt", "./kenlm/../pets.txt", "same.txt"):
+        assert "would replace" in refusal(line, "--output", name)
+    assert read("pets.txt") == before
+
+
+def test_output_never_replaces_redirected_input():
+    with open("pets.txt") as corpus:
+        assert program("lab - --output pets.txt", stdin=corpus).returncode == 2
+
+
+def test_a_failure_leaves_the_old_file_and_no_draft():
+    write("out/t.txt", "old")
+    refusal("table restaurants.csv --input counts --order 2 --words i '</s>' --output out/t.txt")
+    assert (os.listdir("out"), read("out/t.txt")) == (["t.txt"], "old")
+
+
+@posix
+def test_a_full_disk():
+    import resource
+
+    write("out/t.txt", "old")
+    done = program(
+        "lab --output out/t.txt",
+        {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert (os.listdir("out"), read("out/t.txt")) == (["t.txt"], "old")
+    with open("/dev/full", "w") as full:
+        done = program("lab", stdout=full)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+@posix
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert program("lab", stdout=writer).stderr == b""
+    os.close(writer)
+
+
+@posix
+def test_ctrl_c_ends_quietly():
+    os.mkfifo("slow.txt")
+    process = subprocess.Popen(
+        [*PROGRAM, "count", "slow.txt"],
+        env=environment(),
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    )
+    with open("slow.txt", "w"):  # this returns once the program is reading
+        process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@posix
+def test_colour_only_on_a_terminal_and_never_under_no_color():
+    def on_terminal(**settings):
+        ours, theirs = os.openpty()
+        program("lab --only compare", {"TERM": "xterm", **settings}, stdout=theirs)
+        text = os.read(ours, 9999)
+        os.close(ours), os.close(theirs)
+        return text
+
+    assert b"\x1b[31mdecreased" in on_terminal(NO_COLOR="")
+    assert b"\x1b" not in on_terminal(NO_COLOR="1") + program("lab").stdout
+
+
+@posix
+def test_progress_shows_on_a_terminal_and_is_erased():
+    os.mkfifo("slow.txt")
+    ours, theirs = os.openpty()
+    command = [*PROGRAM, "count", "slow.txt", "--output", "t.json"]
+    process = subprocess.Popen(command, env=environment(), stderr=theirs)
+    with process, open("slow.txt", "w") as corpus:
+        assert os.read(ours, 99).startswith(b"\rReading...")
+        corpus.write("a b")
+    assert os.read(ours, 9999).endswith(b" \r")
+    os.close(ours), os.close(theirs)
+
+
+def test_an_error_cannot_command_the_terminal():
+    assert "\x1b" not in refusal("lab", "\x1b[2Jx.txt")

@@ -1,0 +1,96 @@
+import math
+import os
+
+import pytest
+
+import ngram_ref as ng
+
+from support import PETS, output, read, refusal, report, write
+
+SMALL = (
+    "\\data\\\nngram 1=5\nngram 2=3\n\n\\1-grams:\n-1.0\t<unk>\n-99\t<s>\t-0.5\n-0.6\t</s>\n"
+    "-0.4\ta\t-0.00002\n-0.7\t7\t-0.3\n\n\\2-grams:\n-0.2\t<s> a\n-0.3\ta 7\n-0.1\t7 </s>\n\n"
+    "\\end\\\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\\data\\", "The \\data\\ line follows.\n\\data\\"),
+        ("\t", "  "),
+        ("ngram 1=5", "ngram  1=     5"),
+        ("\n\n", "\n"),
+        ("\n", "\r\n"),
+        ("-0.00002", "-2e-05"),
+        ("<unk>", "<UNK>"),
+        ("-99", "-inf"),
+        ("-99", "0"),
+        ("2=3\n", "2=3\nngram 3=0\n"),
+    ],
+)
+def test_dialects(old, new):
+    model = ng.load_arpa(write("m.arpa", SMALL.replace(old, new)))
+    assert model.score(["a", "a", "7", "yak"]).log10 == pytest.approx(-0.2 - 0.40002 - 0.3 - 1.9)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2=3", "2=4", "line 3, declares 4"),
+        ("2=3", "2=99999999999", "line 3"),
+        ("7 </s>", "a 7", "line 15, has a duplicate"),
+        ("-0.6", "nan", "line 8"),
+        ("a 7", "a yak", "line 14"),
+        ("\\end\\", "", "no \\end\\"),
+        ("\\data\\", "iARPA\n\\data\\", "line 1, says iARPA"),
+    ],
+)
+def test_damage_is_refused_with_its_line(old, new, message):
+    assert message in refusal("table", write("m.arpa", SMALL.replace(old, new)))
+
+
+def test_without_unk_an_unknown_word_is_a_reported_zero():
+    write("m.arpa", SMALL.replace("-1.0\t<unk>\n", "").replace("1=5", "1=4"))
+    score = report("score m.arpa --sentence yak")
+    assert (score["probability"], score["unknown_words"]) == (0, ["yak"])
+
+
+@pytest.mark.parametrize(
+    ("arpa", "test", "theirs"),
+    [
+        ("kenlm/order3.arpa", "kenlm/test.txt", pytest.approx(26.132677)),
+        ("kenlm/pruned.arpa", "kenlm/test.txt", pytest.approx(28.639642)),
+        ("irstlm.arpa", "pets.txt", pytest.approx(2.69, abs=0.005)),
+    ],
+)
+def test_other_tools_files_give_their_perplexity(arpa, test, theirs):
+    assert report(f"perplexity {arpa} --test {test}")["perplexity"] == theirs
+
+
+def test_our_file_equals_kenlms_entry_by_entry():
+    def entries(text):
+        rows = [line.split("\t") for line in text.splitlines() if "\t" in line]
+        return {r[1]: (float(r[0]) * (r[1] != "<s>"), float([*r, 0][2])) for r in rows}
+
+    ours = entries(output("export kenlm/train.txt --order 3"))
+    theirs = entries(read("kenlm/order3.arpa"))
+    assert ours.keys() == theirs.keys()
+    assert max(math.dist(ours[ngram], theirs[ngram]) for ngram in ours) < 1e-5
+
+
+def test_gzip_and_the_space_token_survive_a_round_trip():
+    model = ng.train([list("a b a")], 3, "kneser-ney")
+    ng.save_arpa(model, "m.arpa.gz")
+    loaded = ng.load_arpa("m.arpa.gz")
+    assert loaded.score(list("b a")).log10 == pytest.approx(model.score(list("b a")).log10)
+
+
+@pytest.mark.parametrize(
+    ("smoothing", "conventions"),
+    [("add-one", "standard"), ("stupid-backoff", "standard"), ("kneser-ney", "nltk")],
+)
+def test_what_arpa_cannot_express_is_refused(smoothing, conventions):
+    with pytest.raises(ng.NgramError, match="cannot express"):
+        ng.save_arpa(ng.train(PETS, 3, smoothing, conventions), "m.arpa")
+    assert not os.path.exists("m.arpa")

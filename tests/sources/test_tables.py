@@ -1,0 +1,80 @@
+import pytest
+
+from support import read, refusal, report, write
+
+AABB = "score t.csv --input probs --tokenizer characters --sentence aabb"
+EXCERPT = "restaurants.csv --input counts"
+PET_COUNTS = ",a,b,</s>\n<s>,2,1,\na,1,2,1\nb,1,,2\n"  # of "a a b", "a b", "b a"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace(",", "\t"),
+        lambda text: text.replace(",", ";").replace(".", ","),
+        lambda text: "\ufeffModel one\r\n,,,\r\n" + text.replace("\n", ",,\r\n"),
+        lambda text: text.replace(",", " , ").replace("</s>", "</S>"),
+        lambda text: text.replace(",0\n", ",\n").replace("0.2", "1/5").replace("0.7", "70%"),
+        lambda text: "context" + text,
+    ],
+)
+def test_as_spreadsheets_save_it(saved):
+    write("t.csv", saved(read("first.csv")))
+    assert report(AABB)["probability_exact"] == "49/10000"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("a,0.7", "a,0.5", 'row "a", sums to 0.8'),
+        ("a,0.7", "a,-0.7", "negative"),
+        ("a,0.7", "a,x", 'column "a"'),
+        ("a,0.7", "a,7-Oct", "date"),
+        ("\nb,", "\na,", "repeats an earlier row"),
+        (",a,b", ",a,a", "repeats an earlier column"),
+    ],
+)
+def test_faults_name_their_cell(old, new, message):
+    write("t.csv", read("first.csv").replace(old, new))
+    assert message in refusal(AABB)
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-one", "witten-bell", "kneser-ney", "katz"])
+def test_whole_counts_give_the_model_of_their_text(smoothing):
+    write("t.csv", PET_COUNTS)
+    write("t.txt", "a a b\na b\nb a\n")
+    options = f"--smoothing {smoothing} --words '<s>' a b '</s>'"
+    from_table = report(f"table t.csv --input counts {options}")
+    assert from_table["rows"] == report(f"table t.txt {options}")["rows"]
+
+
+def test_jurafsky_and_martins_restaurant_counts():
+    rows = report(f"table {EXCERPT} --smoothing add-one --vocab-size 1446 --words i want")["rows"]
+    assert (rows[1]["probability_exact"], round(rows[1]["reconstituted"])) == ("828/3979", 527)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (f"prob {EXCERPT} --word i --after i --smoothing add-one", "--vocab-size"),
+        (f"prob {EXCERPT} --word i --after i --smoothing katz", "lower orders"),
+        (f"prob {EXCERPT} --word food --after i", "food"),
+        (f"predict {EXCERPT} --after i", "excerpt"),
+        ("table first.csv --input probs --smoothing add-one", "--smoothing does not apply"),
+        ("table first.csv second.csv --input probs", "only source"),
+        ("score first.csv second.csv --input probs --sentence a --prior 0.5,0.6", "sum"),
+        ("score first.csv --input probs --sentence a --prior 1", "mixture"),
+    ],
+)
+def test_what_a_table_cannot_tell_is_refused(line, message):
+    assert message in refusal(line)
+
+
+def test_a_total_below_its_row():
+    write("t.csv", read("restaurants.csv").replace("2533", "25"))
+    assert 'row "i", sums to 841' in refusal("table t.csv --input counts")
+
+
+def test_unequal_priors():
+    line = "score first.csv second.csv --input probs --sentence 'a a b b' --prior 0.2,0.8"
+    assert report(line)["probability_exact"] == "21/10000"

@@ -1,0 +1,106 @@
+import math
+import random
+from fractions import Fraction
+
+import pytest
+
+from ngram_ref.teaching.answers import Answer
+
+from support import output, refusal, report, write
+
+CAT = "prob cat.txt --smoothing add-one --word cat --after a"
+CHOICES = [
+    ["--lower"],
+    ["--no-punctuation"],
+    ["--start 0", "--start n-1"],
+    ["--end 0", "--end n-1"],
+    ["--markers none", "--markers start,end", "--markers start,end,unk", "--markers unk"],
+    ["--min-count 2"],
+    ["--denominator occurrences", "--floor none", "--unseen-context zero"],
+]
+QUESTIONS = [
+    ("prob t.txt --word cat --after 'The'", "probability"),
+    ("score t.txt --sentence 'The cat sat.'", "probability"),
+    ("perplexity t.txt --test held.txt", "perplexity"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "agrees"),
+    [
+        *[(text, "3/11", True) for text in ("6/22", "0.27", ".273", "27.3%", "2.727e-1")],
+        *[(text, "3/11", False) for text in ("0.3", "0.28", "0.272", "27/100", "27")],
+        ("0.12", "1/8", True),
+        ("0.13", "1/8", True),
+        ("0.5", "1/2", True),
+        ("0", "0", True),
+        ("0", "9/100", False),
+        ("0.1", "9/100", False),
+        ("290", "293.3", True),
+        ("300", "293.3", False),
+        (repr(0.1 + 0.2), "3/10", True),
+    ],
+)
+def test_what_counts_as_right(text, value, agrees):
+    assert Answer.parse(text).agrees(Fraction(value)) == agrees
+
+
+@pytest.mark.parametrize("seed", range(45))
+def test_the_flags_reproduce_a_number_from_random_conventions(seed):
+    write("t.txt", "The cat sat.\nthe cat, the dog\nA dog sat on the cat.\nThe dog ran.\n")
+    write("held.txt", "The dog sat, a yak ran.\n")
+    rng, (question, field) = random.Random(seed), QUESTIONS[seed % 3]
+    smoothing = rng.choice(["add-one", "add-k:0.3", "interpolated", "witten-bell", "kneser-ney"])
+    line = f"{question} --smoothing {smoothing} --order {rng.choice([2, 3])}"
+    drawn = [rng.choice(each) for each in rng.sample(CHOICES, rng.randint(1, 4))]
+    drawn += ["--per padded"] * (field == "perplexity" and seed % 2)
+    number = report(" ".join([line, *drawn]))[field]
+    diagnosis = report(line, "--got", number)["diagnosis"]
+    flags = [match["flags"] for match in diagnosis["matches"] if "flags" in match]
+    assert flags or diagnosis["correct"], drawn
+    for each in flags or [[]]:
+        assert report(line, *each)[field] == pytest.approx(number, rel=1e-9, abs=0), drawn
+    assert sum(flag.startswith("--") for flag in (flags or [[]])[0]) <= len(drawn)
+
+
+@pytest.mark.parametrize(
+    ("line", "got", "explanation"),
+    [
+        (CAT, "3/2", "V was left out"),
+        (CAT, "3/12", "V with <s>"),
+        (f"{CAT} --markers none", "3/12", "in place of V"),
+        (CAT, "3/21", "joint for conditional"),
+        ("prob pets.txt --word ran --after cat", "1/2", "context was reversed"),
+        (CAT, f"{math.log(3 / 11):.5f}", "wrong log base"),
+        ("perplexity cat.txt --test cat.txt", f"{2 ** (math.log(4) / 12):.6f}", "wrong log base"),
+        ("prob sam.txt --lower --word i", "0/1", "case was kept"),
+    ],
+)
+def test_common_slips_are_named(line, got, explanation):
+    matches = report(line, "--got", got)["diagnosis"]["matches"]
+    assert any(explanation in match["explanation"] for match in matches), matches
+
+
+def test_a_logarithm_and_infinity_can_be_right():
+    assert report(CAT, "--got", "-0.5643")["diagnosis"]["correct"]
+    assert report("perplexity pets.txt --test pets-test.txt --got inf")["diagnosis"]["correct"]
+
+
+def test_few_digits_single_nothing_out():
+    assert "by chance" in output(CAT, "--got", "0.33")
+    assert "by chance" not in output(CAT, "--got", "0.3333")
+
+
+def test_nothing_is_invented():
+    assert report(CAT, "--got", "0.918273")["diagnosis"]["matches"] == []
+    assert "--got" in refusal(CAT, "--got", "much")
+
+
+@pytest.mark.brown
+@pytest.mark.parametrize(
+    ("got", "explanation"), [("1.72061e-25", "V without <s>"), ("1.408e-26", "case was kept")]
+)
+def test_on_brown(got, explanation):
+    line = "score nltk:brown --lower --conventions jurafsky-martin --smoothing add-one"
+    diagnosis = report(line, "--sentence", "The dog barked at the cat.", "--got", got)["diagnosis"]
+    assert diagnosis["matches"][0]["explanation"] == explanation

@@ -1,0 +1,89 @@
+import pytest
+
+from support import cli, output, refusal, report, write, write_odd_corpus
+
+TABLE = "table cat.txt --smoothing add-one --words a cat"
+RIGHT = "ngram,probability\na a,1/11\na cat,0.273\ncat a,9.1%\ncat cat,0.091\n"
+
+
+def tally(line, sheet):
+    grade = report(line, "--answers", write("answers.csv", sheet))["grade"]
+    return grade["correct"], grade["wrong"], grade["missing"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "lab",
+        "lab odd.json --only add-one",
+        "table odd.json",
+        "table sam.txt --tokenizer characters",
+    ],
+)
+def test_the_key_is_all_right_and_the_worksheet_all_missing(line):
+    write_odd_corpus()
+    cells, *faults = tally(line, output(f"{line} --format csv"))
+    assert cells > 0
+    assert faults == [0, 0]
+    assert tally(line, output(f"{line} --format csv --blank")) == (0, 0, cells)
+
+
+@pytest.mark.parametrize("format", ["text", "json", "csv", "html", "latex"])
+@pytest.mark.parametrize("line", ["lab", TABLE])
+def test_a_worksheet_gives_nothing_away(line, format):
+    text = output(f"{line} --blank --format {format}")
+    for giveaway in ("3/15", "3/11", "frac{3}", "0.2", "increased", "reconstituted", "<svg"):
+        assert giveaway not in text
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "\ufeffHomework 2;\r\n;\r\nN-gram;Probability\r\n"
+        + RIGHT.partition("\n")[2].replace(",", ";").replace(".", ","),
+        "Name,Sam\n" + RIGHT.replace(",", "\t").replace(" ", "  "),
+        "probability,ngram\n'1/11,cat cat\n1/11,cat a\n3/11,a cat\n1/11,a a\n,,\n",
+    ],
+)
+def test_as_students_save_it(sheet):
+    assert tally(TABLE, sheet) == (4, 0, 0)
+
+
+def test_faults_are_counted_and_listed():
+    sheet = RIGHT.replace("1/11", "0.5").replace("cat a,", "cat b,")
+    assert tally(TABLE, sheet) == (2, 1, 1)
+    done = cli(f"{TABLE} --answers answers.csv")
+    assert done.status == 1
+    assert 'not graded: "cat b"' in done.out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("1/11", "11-Jan", "is a date"),
+        ("1/11", "dunno", 'line 2, column "probability"'),
+        ("1/11", "-1", "negative"),
+        ("0.273", "0,273", "stray separator"),
+        ("cat a", "a a", "repeats"),
+        ("probability", "answer", "no header"),
+    ],
+)
+def test_unreadable_sheets(old, new, message):
+    assert message in refusal(TABLE, "--answers", write("a.csv", RIGHT.replace(old, new)))
+
+
+def test_one_convention_explains_a_sheet():
+    write("a.csv", output(f"{TABLE} --markers none --format csv"))
+    (cause,) = report(f"{TABLE} --answers a.csv")["grade"]["explained_by"]
+    assert cause["flags"] == ["--markers", "none"]
+    write("a.csv", "ngram,add_one\nThis,5/16\nlab,2/16\n")
+    assert "V was left out" in cli("lab --answers a.csv").out
+
+
+def test_a_class_gets_a_line_each_and_one_bad_file_stops_nothing():
+    sheets = {"a.csv": RIGHT, "b.csv": b"\xff", "c.csv": RIGHT.replace("1/11", "1")}
+    done = cli(f"{TABLE} --answers", *[write(f"class/{n}", text) for n, text in sheets.items()])
+    lines = [line.split() for line in done.out.splitlines()[-3:]]
+    assert lines == [["a.csv", "4", "0", "0"], ["b.csv", "unreadable"], ["c.csv", "3", "1", "0"]]
+    assert done.status == 2
+    assert "b.csv" in done.err

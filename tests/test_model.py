@@ -1,0 +1,81 @@
+import math
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+import ngram_ref as ng
+
+from support import PETS, report
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda model: ng.train(["the cat sat"]),
+        lambda model: ng.train("the cat sat"),
+        lambda model: ng.count(["the cat"]),
+        lambda model: model.score("the cat"),
+        lambda model: model.prob("cat", after="the"),
+        lambda model: model.perplexity(["the cat"]),
+        lambda model: model.predict("the"),
+        lambda model: model.generate("the"),
+    ],
+)
+def test_a_string_is_never_read_as_characters(call):
+    with pytest.raises(ng.NgramError, match="tokenize"):
+        call(ng.train(PETS))
+
+
+@pytest.mark.parametrize(
+    "corpus", [[], [[]], [["a", 1]], [["a", ""]], [["a", ["b"]]], [["a", "<s>", "b"]], None]
+)
+def test_bad_corpora(corpus):
+    with pytest.raises(ng.NgramError):
+        ng.train(corpus)
+
+
+def test_generators_long_contexts_and_queries_that_change_nothing():
+    model = ng.train(map(iter, PETS), smoothing="add-one", exact=True)
+    model.score(["zebra"]), model.perplexity([["yak"]]), model.predict(["gnu"])
+    assert len(model.vocabulary) == 10
+    assert model.prob("cat", after=iter(["a", "dog", "the"])) == Fraction(4, 14)
+
+
+def test_markers_are_not_added_twice():
+    model = ng.train([["<s>", *words, "</s>"] for words in PETS], exact=True)
+    assert model.score(["<s>", "the", "dog", "sat", "</s>"]).probability == Fraction(1, 15)
+
+
+def test_a_long_sentence_does_not_underflow():
+    words = ["the", "dog", "ran"] * 700
+    expected = math.log10(5 / 15 * 2 / 12) + 700 * math.log10(1 / 42) + 699 * math.log10(1 / 12)
+    assert ng.train(PETS, smoothing="add-one").score(words).log10 == pytest.approx(expected)
+    printed = report("score pets.txt --smoothing add-one --sentence", " ".join(words))
+    assert printed["log10"] == pytest.approx(expected)
+    assert "probability_exact" not in printed
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-one", "kneser-ney", "katz", "stupid-backoff"])
+def test_sampling_follows_the_distribution(smoothing):
+    model = ng.train(PETS, 3, smoothing)
+    context = ["the", "cat"]
+    drawn = Counter(model.generate(context, seed, max_words=1)[0] for seed in range(3000))
+    weights = {word: model.prob(word, context) for word in model.vocabulary if word != "<unk>"}
+    assert drawn.keys() == {word for word in weights if weights[word]}
+    for word, weight in weights.items():
+        assert drawn[word] / 3000 == pytest.approx(weight / sum(weights.values()), abs=0.025)
+
+
+def test_ties_by_code_point_or_as_first_seen():
+    corpus = [["x", "c"], ["x", "a"], ["x", "b"]]
+    for ties, expected in [("alphabetical", "abc"), ("first-seen", "cab")]:
+        model = ng.train(corpus, conventions=ng.Conventions(ties=ties))
+        assert "".join(word for word, _ in model.predict(["x"])) == expected
+
+
+def test_results_display_as_tables_in_a_notebook():
+    model = ng.train(PETS)
+    for result in (model.score(["the"]), model.predict(), ng.count(PETS), ng.run("table", PETS)):
+        assert "<table>" in result._repr_html_()
+        assert "<s>" not in result._repr_html_()

@@ -1,0 +1,28 @@
+import pytest
+
+import ngram_ref as ng
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dr. Lee paid 3.14 for tea.|Was it good?|Yes!",
+        "Use one, e.g. this.|The U.S. Army did.",
+        "He lives in the U.S.|She does not.",
+        '"Why?" she asked.|"Because."|He left.',
+        "J. R. Smith wrote it.|See p. 4 and No. 7.",
+        "it rained.|we stayed in.",
+        "यह है।|वह है।",
+        "كيف؟|نعم.",
+    ],
+)
+def test_where_sentences_end(text):
+    assert ng.split_sentences(text.replace("|", " ")) == text.split("|")
+
+
+def test_a_line_end_is_a_space_and_a_blank_line_an_end():
+    assert ng.split_sentences("A title\r\n \r\nIt is\r\nwrapped.") == ["A title", "It is wrapped."]
+
+
+def test_wide_stops_need_no_space():
+    assert ng.split_sentences("你好。再见！") == ["你好。", "再见！"]

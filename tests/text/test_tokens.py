@@ -1,0 +1,41 @@
+import pytest
+
+import ngram_ref as ng
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("3.14, 1,000 well-known don't.", "3.14 , 1,000 well-known don't ."),
+        ("don’t cafe\u0301", "don't café"),
+        ("the\u00a0cat\t sat", "the cat sat"),
+        ("यह हिंदी है।", "यह हिंदी है ।"),
+        ("தமிழ் மொழி", "தமிழ் மொழி"),
+        ("كَتَبَ؟", "كَتَبَ ؟"),
+        ("«oui»。", "« oui » 。"),
+        ("'tis a,b -- c", "' tis a , b - - c"),
+        ("a <UNK>, <unk>", "a <unk> , <unk>"),
+    ],
+)
+def test_words(text, tokens):
+    assert ng.tokenize(text) == tokens.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ('She said, "I can\'t pay $3.50."', "She said , `` I ca n't pay $ 3.50 . ''"),
+        ("Mr. Lee's dogs' bowls (two) cannot.", "Mr. Lee 's dogs ' bowls ( two ) can not ."),
+        ("Wait... it's 3:30--gonna go?", "Wait ... it 's 3:30 -- gon na go ?"),
+        ("a <UNK> b", "a <unk> b"),
+    ],
+)
+def test_treebank(text, tokens):
+    assert ng.tokenize(text, "treebank") == tokens.split()
+
+
+def test_the_other_tokenizers_and_switches():
+    assert ng.tokenize("A dog, <UNK>", "whitespace") == ["A", "dog,", "<unk>"]
+    assert ng.tokenize("ab  c", "characters") == ["a", "b", " ", "c"]
+    assert ng.tokenize("A - b!", "characters", True, True) == ["a", " ", "b"]
+    assert ng.tokenize("It's $3, OK?", lower=True, no_punctuation=True) == ["it's", "3", "ok"]
