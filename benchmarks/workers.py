@@ -97,9 +97,10 @@ def our_scoring(smoothing: str) -> Result:
 def nltk_scoring(smoothing: str) -> Result:
     import nltk.lm.preprocessing  # noqa: F401
 
-    model = _fitted(smoothing, 3, _sentences("train"))
-    sample = list(islice(_trigrams(_sentences("test")), SAMPLE[smoothing]))
-    seconds, _ = _timed(lambda: model.perplexity(sample), per=len(sample))
+    model, test = _fitted(smoothing, 3, _sentences("train")), _sentences("test")
+    sample = list(islice(_trigrams(test), SAMPLE[smoothing]))
+    events = islice(_trigrams(test), len(sample))
+    seconds, _ = _timed(lambda: model.perplexity(events), per=len(sample))
     return seconds, math.fsum(model.score(ngram[-1], ngram[:-1]) for ngram in sample)
 
 

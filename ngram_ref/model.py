@@ -5,11 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice, repeat
+from operator import and_
 
 from .arithmetic import Number, Ratio
+from .collector import collector_paused
 from .conventions import Conventions
-from .counting.lexicon import FIRST_WORD_ID, START_ID, UNKNOWN_ID
+from .counting.lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID
 from .counting.packing import Key, Packing
+from .counting.table import Shard
+from .counting.tally import events
 from .errors import NgramError
 from .limits import MAX_GENERATED_WORDS, whole_number
 from .prediction import Predictor
@@ -43,7 +47,6 @@ class Model:
         self.uniform: Number = (Fraction(1) if exact else 1.0) / self.vocabulary_size
         self._make_step = make_step
         self._steps: dict[int, Step] = {}
-        self._chains: dict[int, list[Step]] = {}
 
     @cached_property
     def vocabulary(self) -> tuple[str, ...]:
@@ -61,26 +64,23 @@ class Model:
             unwrapped(list(map(checked_token, token_list(sentence))), "The sentence")
         )
         stream = [self.packing.lexicon.id_of(ngram[-1]) for ngram in ngrams]
-        groups = self.packing.by_order(list(self.packing.windows(stream, self.starts)))
-        probabilities = chain(*[self.estimate(keys, order) for order, keys in groups.items()])
-        return Score(list(map(Factor, ngrams, probabilities)))
+        keys = self.packing.windows(stream, self.starts)
+        short = max(self.order - 1 - self.starts, 0)  # how many have less than a full context
+        first = [self.estimate([key], len(ngram))[0] for key, ngram in zip(keys[:short], ngrams)]
+        return Score(list(map(Factor, ngrams, first + self.estimate(keys[short:], self.order))))
 
+    @collector_paused()
     def perplexity(self, sentences: Iterable[Iterable[str]]) -> float:
         return self.evaluate(sentences).perplexity
 
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
         """Perplexity on held-out sentences, with the figures behind it."""
         groups, count = self.events(sentences)
-        word_mask = self.packing.word_mask
-        every: list[Number] = []
-        unknown: list[bool] = []
-        for order, keys in groups.items():
-            every += self.estimate(keys, order)
-            unknown += [key & word_mask == UNKNOWN_ID for key in keys]
-        beyond_events = {"events": 0, "words": -self.ends, "padded": self.starts}
-        return Evaluation.of(
-            every, unknown, len(every) + count * beyond_events[self.conventions.per]
-        )
+        keys, times = (list(chain(*column)) for column in zip(*groups.values()))
+        estimates = chain(*[self.estimate(group, order) for order, (group, _) in groups.items()])
+        unknown = map(UNKNOWN_ID.__eq__, map(and_, keys, repeat(self.packing.word_mask)))
+        beyond = {"events": 0, "words": -self.ends, "padded": self.starts}[self.conventions.per]
+        return Evaluation(list(estimates), times, unknown, count * beyond)
 
     def predict(self, after: Iterable[str] = (), top: int = 5) -> Predictions:
         """The likeliest next words: never <s>, <unk> or a word of probability zero."""
@@ -137,11 +137,18 @@ class Model:
         return self.estimate([key], len(ngram))[0]
 
     def estimate(self, ngrams: Sequence[Key], order: int) -> list[Number]:
-        """The one recursion: start from 1/V, and let each longer context refine the estimate."""
-        probabilities = [self.uniform] * len(ngrams)
-        for step in self.steps(order):
-            probabilities = step.estimate(ngrams, probabilities)
-        return probabilities
+        """The one recursion: each order refines the estimate of the one below, from 1/V up."""
+        return self.step(order).estimate(ngrams, self.lowers(ngrams, order))
+
+    def lowers(self, ngrams: Sequence[Key], order: int) -> Iterable[Number]:
+        if order == 1 or not self.recursive:
+            return repeat(self.uniform)
+        if len(ngrams) < 8:
+            return self.estimate(ngrams, order - 1)
+        # Without their first words many are the same, and are estimated once.
+        shorter = list(map(and_, ngrams, repeat(self.packing.mask(order - 1))))
+        distinct = list(dict.fromkeys(shorter))
+        return map(dict(zip(distinct, self.estimate(distinct, order - 1))).__getitem__, shorter)
 
     def passed_on(self, step: Step, contexts: Sequence[Key]) -> list[Number]:
         """For each context, the factor on the estimate below that an unseen word gets."""
@@ -156,18 +163,15 @@ class Model:
 
     def steps(self, order: int) -> list[Step]:
         """The steps that an n-gram of this order goes through, lowest first."""
-        if order not in self._chains:
-            lowest = 1 if self.recursive else order
-            self._chains[order] = [self.step(each) for each in range(lowest, order + 1)]
-        return self._chains[order]
+        return list(map(self.step, range(1 if self.recursive else order, order + 1)))
 
-    def events(self, sentences: Iterable[Iterable[str]]) -> tuple[dict[int, list[Key]], int]:
-        """What the sentences ask the model to predict, sorted and by order; and their number."""
+    def events(self, sentences: Iterable[Iterable[str]]) -> tuple[dict[int, Shard], int]:
+        """What the sentences ask the model to predict and how often, by order; and their number."""
         stream = self.packing.lexicon.encode(sentences, self.ends)
         if not stream:
             raise NgramError("The held-out text is empty. Give at least one sentence.")
-        keys = sorted(self.packing.windows(stream, self.starts))
-        return self.packing.by_order(keys), len(stream) - len(keys)
+        size = self.step(self.order).table.size
+        return events(self.packing, stream, self.starts, size), stream.count(BREAK)
 
     def unknown_words(self, tokens: Iterable[str]) -> list[str]:
         known = self.packing.lexicon

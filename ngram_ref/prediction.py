@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from heapq import merge
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +41,7 @@ class Predictor:
         self.alphabetical = sorted(self.candidates, key=self.words.__getitem__)
         self.place = {word: place for place, word in enumerate(self.alphabetical)}
         self._levels: dict[tuple[int, Key], _Level] = {}
+        self._unigrams: list[Entry] = []
         self._first_seen: dict[int, dict[Key, int]] = {}
 
     def ranking(self, context: Sequence[str]) -> Iterator[tuple[str, Number]]:
@@ -53,6 +54,9 @@ class Predictor:
         )
         for level in self._levels_of(context):
             entries = merge(level.ranked, level.unseen(entries))
+            if level.step.table.order == 1:  # it has seen nearly every word: look for the rest once
+                self._unigrams = self._unigrams or list(entries)
+                entries = iter(self._unigrams)
         return ((self.words[word], p) for _, _, word, p in entries if p)
 
     def sample(self, context: Sequence[str], chance: float) -> str | None:
@@ -84,10 +88,10 @@ class Predictor:
     def _levels_of(self, context: Sequence[str]) -> list["_Level"]:
         key, steps = self.model.packing.context(context), self.model.steps(len(context) + 1)
         levels = []
-        for depth, step in enumerate(steps):
+        for step in steps:
             name = step.table.order, key & step.table.mask
             if name not in self._levels:
-                self._levels[name] = _Level(self, steps[: depth + 1], name[1])
+                self._levels[name] = _Level(self, step, name[1])
             levels.append(self._levels[name])
         return levels
 
@@ -95,17 +99,15 @@ class Predictor:
 class _Level:
     """One context's own words, and the factor by which it scales all others."""
 
-    def __init__(self, predictor: Predictor, steps: list[Step], context: Key) -> None:
-        model, step = predictor.model, steps[-1]
+    def __init__(self, predictor: Predictor, step: Step, context: Key) -> None:
+        model = predictor.model
         self.predictor, self.step, self.context = predictor, step, context
         self.keys = [
-            key for key in step.table.followers(context).keys if key - context in predictor.place
+            key for key in step.table.followers(context)[0] if key - context in predictor.place
         ]
         self.words = [key - context for key in self.keys]
         self.seen = set(self.words)
-        below = step.table.order - 1
-        uniform = [model.uniform] * len(self.keys)
-        self.lowers = model.estimate(self.keys, below) if len(steps) > 1 else uniform
+        self.lowers = list(islice(model.lowers(self.keys, step.table.order), len(self.keys)))
         self.probabilities = step.estimate(self.keys, self.lowers)
         (self.weight,) = model.passed_on(step, [context])
 
@@ -128,7 +130,7 @@ class _Level:
 
     @cached_property
     def choice(self) -> Any:
-        return self.step.rule(self.context, self.step.table.followers(self.context).values)
+        return self.step.choice(self.context)
 
     @cached_property
     def running_sums(self) -> tuple[list[int], list[float], float]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from operator import mul, not_
 from typing import NamedTuple
 
 from .arithmetic import SMALLEST_LOG10, Magnitude, Number, from_log10, log10, power_of_ten, product
@@ -53,25 +54,28 @@ class Predictions(list[tuple[str, Number]], Displayed):
         return ("word", "probability"), self
 
 
-@dataclass(frozen=True)
 class Evaluation(Displayed):
     """How well a model predicts held-out text."""
 
-    log10: float  # of the whole text's probability
-    length: int  # the N that it is divided by
-    events: int
-    unknown: int
-    zeros: int
-    log10_without_unknown: float
+    def __init__(
+        self, probabilities: list[Number], times: list[int], unknown: Iterable[bool], extra: int
+    ) -> None:
+        """Each distinct n-gram has a probability, a count, and perhaps an unknown word."""
+        self.events = sum(times)
+        self.length = self.events + extra  # the N of the formula
+        self.zeros = 0 if all(probabilities) else sum(compress(times, map(not_, probabilities)))
+        plain = not self.zeros and type(probabilities[0]) is float
+        self._logs = list(map(mul, map(math.log10 if plain else log10, probabilities), times))
+        self.log10 = math.fsum(self._logs)  # of the whole text's probability
+        self._times, self._unknown = times, unknown
 
-    @classmethod
-    def of(cls, probabilities: list[Number], unknown: list[bool], length: int) -> "Evaluation":
-        zeros = 0 if all(probabilities) else probabilities.count(0)
-        plain = not zeros and type(probabilities[0]) is float
-        logs = list(map(math.log10 if plain else log10, probabilities))
-        known = math.fsum(compress(logs, [not each for each in unknown]))
-        total = math.fsum([known, *compress(logs, unknown)])
-        return cls(total, length, len(logs), sum(unknown), zeros, known)
+    @cached_property
+    def _known(self) -> list[bool]:
+        return list(map(not_, self._unknown))
+
+    @cached_property
+    def unknown(self) -> int:
+        return self.events - sum(compress(self._times, self._known))
 
     @property
     def perplexity(self) -> float:
@@ -81,7 +85,8 @@ class Evaluation(Displayed):
     def perplexity_without_unknown(self) -> float | None:
         """With unknown words' events out of both the sum and N. None if that leaves nothing."""
         length = self.length - self.unknown
-        return power_of_ten(-self.log10_without_unknown / length) if length else None
+        total = math.fsum(compress(self._logs, self._known))
+        return power_of_ten(-total / length) if length else None
 
     @property
     def cross_entropy(self) -> float:
@@ -91,6 +96,9 @@ class Evaluation(Displayed):
     def figures(self) -> dict[str, object]:
         names = "perplexity perplexity_without_unknown cross_entropy events unknown zeros"
         return {name: getattr(self, name) for name in names.split()}
+
+    def __repr__(self) -> str:
+        return f"Evaluation({self.figures()})"
 
     def _display(self) -> tuple[Sequence[str], Iterable[Sequence[object]]]:
         return ("figure", "value"), self.figures().items()

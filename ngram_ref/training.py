@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import repeat
 
 from .arithmetic import Number
+from .collector import collector_paused
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
@@ -100,6 +101,7 @@ def counted_markers(counts: Counts, conventions: Conventions) -> list[str]:
     return [marker for marker, counts_it in counted.items() if counts_it]
 
 
+@collector_paused()
 def train(
     sentences: Iterable[Iterable[str]],
     order: int = 2,
@@ -120,4 +122,7 @@ def train(
         from .tuning import tuned
 
         chosen = tuned(counts, chosen, conventions, tune)
-    return CountedModel(counts, chosen, conventions, exact)
+    model = CountedModel(counts, chosen, conventions, exact)
+    for step in model.steps(order):
+        list(step.table)  # built now, so that the first query is as quick as the rest
+    return model

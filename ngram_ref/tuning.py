@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import repeat
-from operator import mul, truediv
+from operator import mul
 
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
+from .counting.table import Shard
 from .errors import NgramError
 from .smoothing.additive import mle_step
 from .smoothing.catalogue import Smoothing
@@ -40,8 +41,12 @@ def tuned(
 
     def loss(value: float) -> float:
         model = CountedModel(counts, Smoothing(smoothing.name, (Fraction(value),)), conventions)
-        estimates = (p for order, keys in events.items() for p in model.estimate(keys, order))
-        return -math.fsum(map(math.log, filter(None, estimates)))
+        return -math.fsum(
+            count * math.log(p)
+            for order, (keys, times) in events.items()
+            for count, p in zip(times, model.estimate(keys, order))
+            if p
+        )
 
     best = _least(loss, *parameter.search)
     return Smoothing(smoothing.name, (Fraction(f"{best:.3e}"),))
@@ -62,7 +67,7 @@ def _least(loss: Callable[[float], float], low: float, high: float) -> float:
 
 
 def _tuned_weights(
-    plain: CountedModel, weights: tuple[Fraction, ...], events: dict[int, list[Key]]
+    plain: CountedModel, weights: tuple[Fraction, ...], events: dict[int, Shard]
 ) -> tuple[Fraction, ...]:
     """Expectation maximisation, from the weights given.
 
@@ -73,15 +78,15 @@ def _tuned_weights(
     groups = _frequencies(plain, events)
     for _ in range(_MOST_ROUNDS):
         stops, visits = [0.0] * len(shares), [0.0] * len(shares)
-        for columns in groups:
+        for times, *columns in groups:
             reach = _weights_of(shares[: len(columns)])
             totals = [0.0] * len(columns[0])
             for weight, column in zip(reach, columns):
                 totals = [total + weight * p for total, p in zip(totals, column)]
-            totals = [total or math.inf for total in totals]
+            scales = [n / total if total else 0.0 for n, total in zip(times, totals)]
             below = 0.0
             for order, (weight, column) in enumerate(zip(reach, columns)):
-                expected = weight * sum(map(truediv, column, totals))
+                expected = weight * sum(map(mul, column, scales))
                 below += expected
                 stops[order] += expected
                 visits[order] += below
@@ -105,16 +110,16 @@ def _weights_of(shares: list[float]) -> list[float]:
     return weights
 
 
-def _frequencies(plain: CountedModel, events: dict[int, list[Key]]) -> list[list[list[float]]]:
-    """Events grouped by how many orders they use; in a group, a column for 1/V and each order."""
+def _frequencies(plain: CountedModel, events: dict[int, Shard]) -> list[list[list[float]]]:
+    """Events grouped by how many orders they use, as columns: how often, 1/V, and each order."""
     groups: dict[int, list[tuple[float, ...]]] = {}
     unseen = None if plain.conventions.unseen_context == "pass" else 0.0
-    for order, keys in events.items():
+    for order, (keys, times) in events.items():
         columns = [
             _relative_frequencies(mle_step(plain.setup, each), keys, unseen)
             for each in range(1, order + 1)
         ]
-        for row in zip(repeat(plain.uniform), *columns):
+        for row in zip(times, repeat(plain.uniform), *columns):
             used = row[: row.index(None)] if None in row else row
             groups.setdefault(len(used), []).append(used)
     return [list(map(list, zip(*rows))) for rows in groups.values()]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from ..collector import collector_paused
 from ..commands.options import Option
 from ..commands.request import Request, Source, options_of
 from ..conventions import Conventions
@@ -14,6 +15,7 @@ from ..sources.files import Path, path_text
 from .delivery import deliver
 
 
+@collector_paused()
 def run(command: str, *sources: Path | Iterable[Iterable[str]], **options: Any) -> Report:
     """Options are the command line's, with _ for -. A source is a path, or lists of tokens.
 

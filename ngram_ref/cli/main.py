@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
+from ..collector import collector_paused
 from ..errors import NgramError
 from ..formats import render, text
 from ..labels import visible
@@ -19,10 +20,9 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two are the shell'
 
 
 def script() -> NoReturn:
-    # Counting makes millions of objects and no cycles. Neither scanning nor freeing them helps.
-    gc.disable()
-    status = main(sys.argv[1:])
-    gc.freeze()
+    with collector_paused():
+        status = main(sys.argv[1:])
+        gc.freeze()  # else every object is scanned at exit
     sys.exit(status)
 
 

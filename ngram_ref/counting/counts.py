@@ -12,13 +12,15 @@ from heapq import nsmallest
 from itertools import repeat
 from operator import and_
 
+from ..collector import collector_paused
 from ..errors import NgramError, quoted
 from ..limits import checked_order
 from ..notebook import Displayed
 from ..text.markers import MARKERS, START, checked_token, token_list
 from .lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Lexicon
 from .packing import Key, Packing
-from .table import Shard, Table, key_store, shard_count, sorted_shard, split_by_shard, tally_shard
+from .table import Shard, Table, shard_count, sorted_shard, split_by_shard
+from .tally import tally
 
 Ngram = tuple[str, ...]
 
@@ -34,7 +36,7 @@ class Counts(Displayed):
         self,
         packing: Packing,
         shards: list[Shard],
-        openings: Mapping[Key, int],
+        openings: Mapping[int, Mapping[Key, int]],
         padding: tuple[int, int],
         sentences: int,
         stream: Sequence[int] = (),
@@ -45,10 +47,7 @@ class Counts(Displayed):
         self.sentences = sentences
         self.stream = stream  # empty where the counts came from a table
         self._size = len(shards)
-        self._openings = {
-            order: {key: openings[key] for key in keys}
-            for order, keys in packing.by_order(list(openings)).items()
-        }
+        self._openings = openings
         top = Table(packing, self.order, len(shards), shards.__getitem__)
         self._tables = {(self.order, False): top, (self.order, True): top}
 
@@ -68,20 +67,8 @@ class Counts(Displayed):
         if min_count > 1:
             lexicon, stream = lexicon.without_rare(stream, min_count)
         packing = Packing(lexicon, order)
-        size, top, first_word = (
-            shard_count(len(stream), order),
-            packing.top,
-            packing.first_word_mask(order),
-        )
-        parts = [key_store(packing) for _ in range(size)]
-        openings = []
-        for key in packing.windows(stream, starts=padding[0]):
-            if key & first_word:
-                parts[(key >> top) % size].append(key)
-            else:
-                openings.append(key)
-        shards = [tally_shard(packing, parts.pop()) for _ in range(size)][::-1]
-        return cls(packing, shards, Counter(openings), padding, stream.count(BREAK), stream)
+        shards, openings = tally(packing, stream, padding[0], shard_count(len(stream), order))
+        return cls(packing, shards, openings, padding, stream.count(BREAK), stream)
 
     @classmethod
     def of_table(
@@ -93,7 +80,9 @@ class Counts(Displayed):
         for ngram, times in given.items():
             (longest if len(ngram) >= order else openings)[packing.pack(ngram[-order:])] += times
         sentences = sum(times for ngram, times in given.items() if ngram[-2:-1] == (START,))
-        return cls(packing, [sorted_shard(packing, +longest)], +openings, padding, sentences)
+        return cls(
+            packing, [sorted_shard(+longest)], packing.by_order(+openings), padding, sentences
+        )
 
     def __getitem__(self, ngram: Iterable[str]) -> int:
         words = token_list(ngram)
@@ -138,7 +127,7 @@ class Counts(Displayed):
             shard = table.shards[index]
             if index != (run >> self.packing.top) % table.size and order > 1:
                 return shard
-            return sorted_shard(self.packing, dict(zip(*shard)) | {run: times})
+            return sorted_shard(dict(zip(*shard)) | {run: times})
 
         return Table(self.packing, order, table.size, build)
 
@@ -175,17 +164,17 @@ class Counts(Displayed):
         def build(index: int) -> Shard:
             keys, counts = above.shards[index] if order > 1 else (above.keys(), above.values())
             if adjusted:
-                tally: dict[Key, int] = Counter(map(and_, keys, repeat(mask)))
-                tally.update(openings[index])
+                counted: dict[Key, int] = Counter(map(and_, keys, repeat(mask)))
+                counted.update(openings[index])
                 if starts > 1:
                     for key, times in zip(keys, counts):
                         if key & first_word == start_first:
-                            tally[key & mask] = times
+                            counted[key & mask] = times
             else:
-                tally = dict(openings[index])
+                counted = dict(openings[index])
                 for key, times in zip(map(and_, keys, repeat(mask)), counts):
-                    tally[key] = tally.get(key, 0) + times
-            return sorted_shard(packing, tally)
+                    counted[key] = counted.get(key, 0) + times
+            return sorted_shard(counted)
 
         return Table(packing, order, size, build)
 
@@ -193,6 +182,7 @@ class Counts(Displayed):
         return ("ngram", "count"), self.most_common(self.order, top=20)
 
 
+@collector_paused()
 def count(sentences: Iterable[Iterable[str]], order: int = 2) -> Counts:
     """Count the n-grams of every order up to this one, within each sentence and unpadded."""
     return Counts.of_text(sentences, checked_order(order))

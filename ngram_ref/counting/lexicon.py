@@ -1,6 +1,5 @@
 """Words as small integers, and a corpus as one flat stream of them."""
 
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -33,17 +32,18 @@ class Lexicon(dict[str, int]):
         return lexicon
 
     def __missing__(self, token: str) -> int:
-        word = checked_token(token)
-        if word in (START, END):
-            raise _MarkerFound
-        if self.closed or word == UNKNOWN:
-            return UNKNOWN_ID
-        return self.add(word)
+        if type(token) is not str or token[:1] in "<":  # else it is plainly a word
+            token = checked_token(token)
+            if token in (START, END):
+                raise _MarkerFound
+            if token == UNKNOWN:
+                return UNKNOWN_ID
+        return UNKNOWN_ID if self.closed else self.add(token)
 
     def add(self, word: str) -> int:
-        self[word] = len(self.words)
+        self[word] = id_ = len(self.words)
         self.words.append(word)
-        return self[word]
+        return id_
 
     def id_of(self, token: str) -> int:
         """The id of any token, <s> and </s> too."""
@@ -52,22 +52,24 @@ class Lexicon(dict[str, int]):
         except (_MarkerFound, TypeError):
             return self.words.index(checked_token(token))
 
-    def encode(self, sentences: Iterable[Iterable[str]], ends: int) -> "array[int]":
+    def encode(self, sentences: Iterable[Iterable[str]], ends: int) -> list[int]:
         """Each sentence's ids, then its </s> markers, then BREAK. Empty sentences are left out."""
-        stream, closing, id_of = array("I"), [END_ID] * ends + [BREAK], self.__getitem__
+        stream: list[int] = []
+        closing, id_of = [END_ID] * ends + [BREAK], self.__getitem__
         for number, sentence in enumerate(sentence_lists(sentences), 1):
+            start = len(stream)
             try:
-                ids = list(map(id_of, sentence))
+                stream += map(id_of, sentence)
             except (_MarkerFound, TypeError):
                 tokens = list(map(checked_token, sentence))
-                ids = list(map(id_of, unwrapped(tokens, f"Sentence {number}")))
-            if ids:
-                stream.fromlist(ids + closing)
+                stream[start:] = map(id_of, unwrapped(tokens, f"Sentence {number}"))
+            if len(stream) > start:
+                stream += closing
         return stream
 
-    def without_rare(self, stream: Sequence[int], least: int) -> tuple["Lexicon", "array[int]"]:
+    def without_rare(self, stream: Sequence[int], least: int) -> tuple["Lexicon", list[int]]:
         """The lexicon and the stream in which words seen under `least` times are <unk>."""
         counts = Counter(stream)
         kept = Lexicon.of(word for word, id_ in self.items() if counts[id_] >= least)
         new_ids = [BREAK, *map(kept.id_of, self.words[1:])]
-        return kept, array("I", map(new_ids.__getitem__, stream))
+        return kept, list(map(new_ids.__getitem__, stream))

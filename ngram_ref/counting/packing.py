@@ -10,11 +10,15 @@ So shortening a context is one AND, and sorting brings together the n-grams that
 at every order at once. A key with 0 for its word stands for the context.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from typing import Any
 
 from .lexicon import START_ID, Lexicon
 
 Key = int
+Store = Callable[[Key], None]
 
 
 class Packing:
@@ -70,25 +74,53 @@ class Packing:
         """The context of a sentence's first word."""
         return sum(START_ID << shift for shift in self._shifts[:starts])
 
-    def windows(self, stream: Iterable[int], starts: int) -> Iterator[Key]:
-        """The longest n-gram that ends at each word of the stream."""
-        top, bits, mask = self.top, self.bits, self.context_mask
-        context = opening = self.opening(starts)
-        for word in stream:
-            if word:
-                yield context | word
-                context = (word << top | context >> bits) & mask  # as_context, without the call
-            else:
-                context = opening
+    def key_store(self) -> MutableSequence[Key]:
+        """A compact list, for keys that wait to be counted."""
+        return array("Q") if self.bits * self.order <= 64 else []
 
-    def by_order(self, keys: list[Key]) -> dict[int, list[Key]]:
-        """The keys of each order that occurs, lowest first: a sentence's own sequence."""
-        groups = {}
-        for order in range(self.order, 0, -1):
-            if not keys:
-                break
-            first_word = self.first_word_mask(order)
-            if group := [key for key in keys if key & first_word]:
-                groups[order] = group
-                keys = [key for key in keys if not key & first_word] if group != keys else []
-        return dict(reversed(groups.items()))
+    def deal(
+        self,
+        stream: Iterable[int],
+        starts: int,
+        stores: list[Store],
+        short: Store,
+    ) -> None:
+        """Deal the longest n-gram that ends at each word to a store, by the word before it.
+
+        One too near its sentence's start to have the full order goes to `short`.
+        """
+        top, bits, mask, size = self.top, self.bits, self.context_mask, len(stores)
+        # A list with an entry for each word is quickest, if the text repays making it.
+        store_of: Any = defaultdict(lambda: stores[0])
+        if size > 1:
+            store_of = stores * (1 + len(self.lexicon.words) // size)
+        context = opening = self.opening(starts)
+        lacking = at_first = max(self.order - 1 - starts, 0)
+        store = first_store = short if lacking else store_of[opening >> top]
+        for word in stream:
+            if not word:
+                context, lacking, store = opening, at_first, first_store
+                continue
+            store(context | word)
+            context = (word << top | context >> bits) & mask  # as_context, without the call
+            if lacking > 1:
+                lacking -= 1
+            else:
+                store = store_of[word]
+
+    def windows(self, stream: Iterable[int], starts: int) -> list[Key]:
+        """The same n-grams, in the order of the text."""
+        keys: list[Key] = []
+        self.deal(stream, starts, [keys.append], keys.append)
+        return keys
+
+    def order_of(self, key: Key) -> int:
+        context = key & self.context_mask
+        lowest_bit = (context & -context).bit_length() - 1
+        return self.order - lowest_bit // self.bits + 1 if context else 1
+
+    def by_order(self, counts: Mapping[Key, int]) -> dict[int, dict[Key, int]]:
+        groups: dict[int, dict[Key, int]] = defaultdict(dict)
+        for key, count in counts.items():
+            groups[self.order_of(key)][key] = count
+        return dict(groups)

@@ -1,49 +1,51 @@
 """The n-grams of one order, sorted, each with a value: its count, or its given probability.
 
-Sorted arrays take a fifth of a dictionary's memory, and a context's followers lie side by side in
+Sorted lists take half of a dictionary's memory, and a context's followers lie side by side in
 them. A table is cut into shards by the context's nearest word, so that each shard can be sorted
 within the processor's cache, and the same shard of the order below derived from it alone.
 """
 
-from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain, repeat
+from operator import and_
 from typing import Any, NamedTuple
 
 from ..arithmetic import Number
 from .packing import Key, Packing
 
 Formula = Callable[..., Number]
-Rule = Callable[[Key, list[Any]], tuple[Formula, tuple[Any, ...]]]
-"""Given a context and its followers' counts: the formula, and its numbers for that context."""
+Choice = tuple[Formula, tuple[Any, ...]]
+"""A formula, and its arguments after `count` and `lower`."""
+Rule = Callable[[Key, list[Any]], Choice]
+"""What to use for a context, given its followers' counts."""
 
 _KEYS_PER_SHARD = 1024
 _WORTH_REMEMBERING = 32  # followers
 
 
-class Shard(NamedTuple):
-    keys: Sequence[Key]
-    values: list[Any]
+Shard = tuple[list[Key], list[Any]]
+"""Sorted keys, and their values."""
 
 
 def shard_count(keys: int, order: int) -> int:
     return 1 + keys // _KEYS_PER_SHARD if order > 1 else 1
 
 
-def key_store(packing: Packing, keys: Iterable[Key] = ()) -> MutableSequence[Key]:
-    return array("Q", list(keys)) if packing.bits * packing.order <= 64 else list(keys)
-
-
-def tally_shard(packing: Packing, keys: Iterable[Key]) -> Shard:
-    counts = Counter(sorted(keys))
-    return Shard(key_store(packing, counts), list(counts.values()))
-
-
-def sorted_shard(packing: Packing, values: Mapping[Key, Any]) -> Shard:
+def sorted_shard(values: Mapping[Key, Any]) -> Shard:
     keys = sorted(values)
-    return Shard(key_store(packing, keys), list(map(values.__getitem__, keys)))
+    return keys, list(map(values.__getitem__, keys))
+
+
+class Choices(NamedTuple):
+    """A rule, and what it has chosen so far."""
+
+    rule: Rule
+    counts_suffice: bool  # whether it looks only at the counts, and not at which context has them
+    by_count: dict[int, Choice]  # for contexts with one follower, or none
+    by_context: dict[Key, Choice]  # for those with many
 
 
 class _Shards(dict[int, Shard]):
@@ -78,17 +80,17 @@ class Table:
         """A table of given values, in which an n-gram that is not listed has None."""
         size = shard_count(len(values), order)
         parts = split_by_shard(packing, values, size)
-        shards = [sorted_shard(packing, part) for part in parts]
+        shards = [sorted_shard(part) for part in parts]
         return cls(packing, order, size, shards.__getitem__, absent=None)
 
     def __iter__(self) -> Iterator[Shard]:
         return map(self.shards.__getitem__, range(self.size))
 
     def keys(self) -> list[Key]:
-        return [key for shard in self for key in shard.keys]
+        return list(chain.from_iterable(keys for keys, _ in self))
 
     def values(self) -> list[Any]:
-        return [value for shard in self for value in shard.values]
+        return list(chain.from_iterable(values for _, values in self))
 
     @cached_property
     def count_of_counts(self) -> Counter[int]:
@@ -100,7 +102,7 @@ class Table:
         keys, values = self.shards[(context >> self.packing.top) % self.size]
         first = bisect_left(keys, context)
         last = bisect_right(keys, context | self.packing.word_mask, first)
-        return Shard(keys[first:last], values[first:last])
+        return keys[first:last], values[first:last]
 
     def get(self, key: Key) -> Any:
         key &= self.mask
@@ -108,36 +110,46 @@ class Table:
         at = bisect_left(keys, key)
         return values[at] if at < len(keys) and keys[at] == key else self.absent
 
-    def apply(
-        self, rule: Rule, memory: dict[Key, Any], ngrams: Iterable[Key], lowers: Iterable[Any]
-    ) -> list[Any]:
+    def apply(self, choices: Choices, ngrams: Iterable[Key], lowers: Iterable[Any]) -> list[Any]:
         """Each n-gram's formula(count, lower, *numbers), as the rule gives them for its context.
 
-        This is the loop that all scoring runs in. It is fastest on sorted n-grams, because it
-        looks a context up only when it changes.
+        This is the loop that all scoring runs in. It is fastest on n-grams grouped by context,
+        because it looks a context up only when it changes.
         """
         shards, size, mask, absent = self.shards, self.size, self.mask, self.absent
         top, word_mask = self.packing.top, self.packing.word_mask
+        rule, counts_suffice, by_count, by_context = choices
         results = []
         context = limit = -1
+        if self.order < self.packing.order:
+            ngrams = map(and_, ngrams, repeat(mask))
         for key, lower in zip(ngrams, lowers):
-            key &= mask
-            if key > limit or key < context:
+            if not context <= key <= limit:
                 limit = key | word_mask
                 context = limit - word_mask
                 keys, values = shards[(key >> top) % size]
-                first = bisect_left(keys, context)
-                last = bisect_right(keys, limit, first)
-                if last - first < _WORTH_REMEMBERING:
+                at = first = last = bisect_left(keys, context)
+                only = 0  # most contexts have one follower, with this count, or none
+                if first < len(keys) and keys[first] <= limit:
+                    only = values[first]
+                    last += 1
+                    if last < len(keys) and keys[last] <= limit:
+                        last = bisect_right(keys, limit, last)
+                several = last - first > 1
+                if counts_suffice and not several:
+                    if only not in by_count:
+                        by_count[only] = rule(context, values[first:last])
+                    formula, numbers = by_count[only]
+                elif last - first < _WORTH_REMEMBERING:
                     formula, numbers = rule(context, values[first:last])
-                elif context in memory:
-                    formula, numbers = memory[context]
                 else:
-                    formula, numbers = memory[context] = rule(context, values[first:last])
-            if first < last and keys[at := bisect_left(keys, key, first, last - 1)] == key:
-                results.append(formula(values[at], lower, *numbers))
-            else:
-                results.append(formula(absent, lower, *numbers))
+                    if context not in by_context:
+                        by_context[context] = rule(context, values[first:last])
+                    formula, numbers = by_context[context]
+            if several:
+                at = bisect_left(keys, key, first, last - 1)
+            count = values[at] if first < last and keys[at] == key else absent
+            results.append(formula(count, lower, *numbers))
         return results
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from ..arithmetic import Denominator, Number
 from ..counting.packing import Key
-from ..counting.table import Table
-from .step import Choice, Setup, Step, nothing
+from ..counting.table import Choice, Table
+from .step import Setup, Step, nothing
 
 
 def mle(count: int, lower: Number, total: Number) -> Number:
@@ -32,7 +32,7 @@ def mle_step(setup: Setup, order: int, table: Table | None = None) -> Step:
         total = denominator(context, counts)
         return (mle, (total,)) if total else (nothing, ())
 
-    return Step(table or setup.raw(order), rule)
+    return Step(table or setup.raw(order), rule, setup.counts_suffice)
 
 
 def add_k_step(setup: Setup, order: int) -> Step:
@@ -43,7 +43,7 @@ def add_k_step(setup: Setup, order: int) -> Step:
         total = denominator(context, counts)
         return (add_one, (total, vocabulary)) if k is None else (add_k, (total, k, vocabulary))
 
-    return Step(setup.raw(order), rule)
+    return Step(setup.raw(order), rule, setup.counts_suffice)
 
 
 def _as_written(setup: Setup) -> Callable[[Any], Number]:

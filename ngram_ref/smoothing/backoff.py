@@ -6,9 +6,10 @@ from itertools import repeat
 
 from ..arithmetic import Number
 from ..counting.packing import Key
+from ..counting.table import Choice
 from .additive import mle, mle_step
 from .good_turing import adjusted_count
-from .step import Choice, Setup, Step, pass_down
+from .step import Setup, Step, pass_down
 
 RELIABLE = 5  # Katz leaves larger counts as they are
 FALLBACK_DISCOUNT = Fraction(1, 2)
@@ -81,7 +82,7 @@ def katz_step(setup: Setup, order: int) -> Step:
         if len(counts) >= words_known:
             setup.fallbacks.add((order, "nothing-unseen"))
             return mle, (total,)
-        covered = _covered(setup, order, table.followers(context).keys)
+        covered = _covered(setup, order, table.followers(context)[0])
         if ratio:
             freed = sum([count * (1 - ratio[count]) for count in counts if count <= RELIABLE])
             if freed:

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from ..arithmetic import Number
 from ..counting.packing import Key
-from ..counting.table import Table
+from ..counting.table import Choice, Table
 from .additive import mle_step
-from .step import Choice, Setup, Step, pass_down
+from .step import Setup, Step, pass_down
 
 FALLBACK_DISCOUNTS = (Fraction(1, 2), Fraction(1), Fraction(3, 2))
 
@@ -83,4 +83,4 @@ def _step(setup: Setup, table: Table, seen: Callable[[Number, list[int]], Choice
     def rule(context: Key, counts: list[int]) -> Choice:
         return seen(number(sum(counts)), counts) if counts else (pass_down, ())
 
-    return Step(table, rule)
+    return Step(table, rule, counts_suffice=True)

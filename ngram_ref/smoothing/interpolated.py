@@ -9,7 +9,8 @@ from fractions import Fraction
 
 from ..arithmetic import Number
 from ..counting.packing import Key
-from .step import Choice, Setup, Step, pass_down
+from ..counting.table import Choice
+from .step import Setup, Step, pass_down
 
 
 def interpolated(count: int, lower: Number, total: Number, weight: Number) -> Number:
@@ -35,4 +36,4 @@ def interpolated_step(setup: Setup, order: int) -> Step:
         total = denominator(context, counts)
         return (interpolated, (total, weight)) if total else unseen
 
-    return Step(setup.raw(order), rule)
+    return Step(setup.raw(order), rule, setup.counts_suffice)

@@ -19,22 +19,23 @@ from ..arithmetic import Number
 from ..conventions import Conventions
 from ..counting.counts import Counts
 from ..counting.packing import Key
-from ..counting.table import Formula, Rule, Table
-
-Choice = tuple[Formula, tuple[Any, ...]]
-"""What a rule returns: a formula, and its arguments after `count` and `lower`."""
+from ..counting.table import Choice, Choices, Rule, Table
 
 
 class Step:
-    """An estimator at one order."""
+    """An estimator at one order. It is quicker if its rule needs the counts and not the context."""
 
-    def __init__(self, table: Table, rule: Rule) -> None:
+    def __init__(self, table: Table, rule: Rule, counts_suffice: bool = False) -> None:
         self.table = table
         self.rule = rule
-        self._memory: dict[Key, Choice] = {}
+        self._choices = Choices(rule, counts_suffice, {}, {})
+
+    def choice(self, context: Key) -> Choice:
+        _, counts = self.table.followers(context)
+        return self.rule(context & self.table.mask, counts)
 
     def estimate(self, ngrams: Iterable[Key], lowers: Iterable[Number]) -> list[Number]:
-        return self.table.apply(self.rule, self._memory, ngrams, lowers)
+        return self.table.apply(self._choices, ngrams, lowers)
 
 
 @dataclass
@@ -53,6 +54,11 @@ class Setup:
 
     def raw(self, order: int) -> Table:
         return self.counts.raw(order, self.counts_start)
+
+    @property
+    def counts_suffice(self) -> bool:
+        """Whether c(h) is just the sum of the followers' counts."""
+        return self.row_totals is None and self.conventions.denominator == "continuations"
 
     def denominator(
         self, order: int, number: Callable[[Any], Number] | None = None

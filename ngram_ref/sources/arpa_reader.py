@@ -7,6 +7,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..collector import collector_paused
 from ..conventions import Conventions
 from ..counting.lexicon import Lexicon
 from ..counting.packing import Key, Packing
@@ -41,6 +42,7 @@ class _Fault(Exception):
         self.what, self.line = what, line
 
 
+@collector_paused()
 def load_arpa(
     path: Path, encoding: str = DEFAULT_ENCODING, conventions: str | Conventions = "standard"
 ) -> GivenModel:

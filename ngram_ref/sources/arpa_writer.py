@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from ..arithmetic import Number
+from ..collector import collector_paused
 from ..counting.lexicon import START_ID
 from ..errors import NgramError, quoted
 from ..model import Model
@@ -15,6 +16,7 @@ from .files import Path, path_text, write_files
 _NEVER = "-99"  # the custom for <s>, which is never predicted
 
 
+@collector_paused()
 def save_arpa(model: Model, path: Path) -> None:
     """Replace the file whole or not at all. A name that ends in .gz is compressed."""
     write_files({path_text(path): arpa_lines(model)})

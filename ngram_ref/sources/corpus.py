@@ -5,22 +5,21 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..collector import collector_paused
 from ..errors import NgramError, not_one_of
 from ..text.markers import checked_token, sentence_lists, unwrapped
-from ..text.tokens import Tokenization
+from ..text.tokens import Tokenization, normalized
 from .files import DEFAULT_ENCODING, Path, display_name, extension, path_text, read_text
 
 TEXT_KINDS = ("lines", "prose", "json", "python")
 MODEL_KINDS = ("counts", "probs", "arpa")
 BY_EXTENSION = {".json": "json", ".jsonl": "json", ".py": "python", ".arpa": "arpa"}
+_LISTS = "lists of tokens, not plain text. Add --input python or --input json"
 # Read as plain text, each of these would make a model of brackets or of numbers.
 _NOT_PLAIN_TEXT = {
-    "[": (
-        r"""(?m)^[ \t]*(?:\w+[ \t]*=[ \t]*\[[\s\[(]*['"‘“]|\[\s*\[\s*['"‘“])"""
-        r"""|\A\s*\[(['"])[^'"\n]*\1(?:\]|,[ \t]*\1)""",
-        "lists of tokens, not plain text. Add --input python or --input json",
-    ),
-    "\\": (r"(?m)^\\data\\[ \t]*$", "an ARPA model, not plain text. Add --input arpa"),
+    r"""\n[ \t]*(?:\w+[ \t]*=[ \t]*\[[\s\[(]*['"‘“]|\[\s*\[\s*['"‘“])""": _LISTS,
+    r"""\A\s*\[(['"])[^'"\n]*\1(?:\]|,[ \t]*\1)""": _LISTS,
+    r"\n\\data\\[ \t]*\n": "an ARPA model, not plain text. Add --input arpa",
 }
 
 
@@ -44,11 +43,12 @@ class Corpus(NamedTuple):
             raise NgramError(f"{self.name} is empty: it has no words. Give at least one sentence.")
 
     def _lines(self, text: str, tokenization: Tokenization) -> Iterator[list[str]]:
-        for number, line in enumerate(text.split("\n"), 1):
+        split = tokenization.split
+        for number, line in enumerate(normalized(text, tokenization.lower).split("\n"), 1):
             if "<" in line:
                 yield tokenization.sentence(line, f"{self.name}, line {number},")
             else:
-                yield tokenization.tokens(line)
+                yield split(line)
 
     def _prose(self, text: str, tokenization: Tokenization) -> Iterator[list[str]]:
         from ..text.sentences import split_sentences
@@ -103,9 +103,10 @@ def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENC
         from .token_lists import read_json, read_python
 
         return Corpus(name, (read_json if kind == "json" else read_python)(text, name))
-    for clue, (pattern, what) in _NOT_PLAIN_TEXT.items():
-        if given != "lines" and clue in text and (match := re.search(pattern, text)):
-            line = text.count("\n", 0, match.start()) + 1
+    opening = f"\n{text[:100_000]}\n" if given != "lines" else ""
+    for pattern, what in _NOT_PLAIN_TEXT.items():
+        if match := re.search(pattern, opening):
+            line = opening.count("\n", 0, match.start() + 1)
             raise NgramError(f"{name}, line {line}, looks like {what} (or insist: --input lines).")
     return Corpus(name, text, prose=kind == "prose")
 
@@ -119,6 +120,7 @@ def shared_words(sentences: Iterable[list[str]]) -> list[list[str]]:
     return [list(map(sys.intern, sentence)) for sentence in sentences]
 
 
+@collector_paused()
 def read(
     source: Path,
     *more: Path,

@@ -98,17 +98,14 @@ def _levels(model: Model, ngram: Ngram) -> list[Level]:
     levels: list[Level] = []
     for step in steps:
         suffix = ngram[-step.table.order :]
-        level = _level(model, step, suffix, *_choice(model, step, ngram), lower, name)
+        level = _level(
+            model, step, suffix, *step.choice(model.packing.context(ngram[:-1])), lower, name
+        )
         if not _mentions(level.term.symbols, lower.symbols):
             levels.clear()  # the shorter contexts play no part
         levels.append(level)
         lower = _named(level)
     return levels
-
-
-def _choice(model: Model, step: Step, ngram: Ngram) -> tuple[Formula, tuple[Any, ...]]:
-    context = model.packing.context(ngram[:-1]) & step.table.mask
-    return step.rule(context, step.table.followers(context).values)
 
 
 def _level(
@@ -169,7 +166,7 @@ def _interpolation(
     """The textbooks' flat sum. Its weights are those that the recursion gives each order."""
     terms, left = [], Fraction(1)
     for step in reversed(steps):
-        order, (formula, numbers) = step.table.order, _choice(model, step, ngram)
+        order, (formula, numbers) = step.table.order, step.choice(model.packing.context(ngram[:-1]))
         if formula is interpolated:
             level = _level(model, step, ngram[-order:], mle, numbers[:1], uniform, "f")
         else:

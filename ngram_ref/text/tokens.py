@@ -54,16 +54,14 @@ class Tokenization(NamedTuple):
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of the text, any markers in it among them."""
-        if self.tokenizer not in TOKENIZERS:
-            raise not_one_of("--tokenizer", self.tokenizer, TOKENIZERS)
         text = normalized(text, self.lower)
         if "<" not in text:
-            return self._split(text)
+            return self.split(text)
         if self.tokenizer != "characters":
             text = re.sub(UNKNOWN, UNKNOWN, text, flags=re.I | re.A)
         tokens: list[str] = []
         for index, part in enumerate(re.split("(</?s>)", text, flags=re.I | re.A)):
-            tokens += [part.lower()] if index % 2 else self._split(part)
+            tokens += [part.lower()] if index % 2 else self.split(part)
         return tokens
 
     def sentence(self, text: str, place: str) -> list[str]:
@@ -86,13 +84,17 @@ class Tokenization(NamedTuple):
     def without_punctuation(self, tokens: Iterable[str]) -> list[str]:
         return [token for token in tokens if token.isalnum() or not _is_punctuation(token)]
 
-    def _split(self, text: str) -> list[str]:
-        split = self.splitter or TOKENIZERS[self.tokenizer]
+    @property
+    def split(self) -> Callable[[str], list[str]]:
+        """The tokenizer for text that is already normalized, and has no markers."""
+        if self.tokenizer not in TOKENIZERS:
+            raise not_one_of("--tokenizer", self.tokenizer, TOKENIZERS)
+        split, kept = self.splitter or TOKENIZERS[self.tokenizer], self.without_punctuation
         if not self.no_punctuation:
-            return split(text)
-        tokens = self.without_punctuation(split(text))
-        # Dropping the dash of "a - b" must not leave two spaces in a row.
-        return split("".join(tokens)) if split is split_characters else tokens
+            return split
+        if split is split_characters:  # dropping the dash of "a - b" must not leave two spaces
+            return lambda text: split("".join(kept(split(text))))
+        return lambda text: kept(split(text))
 
 
 def tokenize(
