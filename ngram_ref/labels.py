@@ -1,7 +1,9 @@
-"""Tokens as people see them: in a table, in a message and in a spreadsheet."""
+"""N-grams as people see them: in order, in a table, in a message and in a spreadsheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from heapq import nlargest, nsmallest
+from typing import Any
 
 # Controls, line separators, marks that reorder the text round them, and what XML forbids.
 INVISIBLE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
@@ -22,6 +24,18 @@ def visible(text: str) -> str:
 def label(ngram: Iterable[str]) -> str:
     """An n-gram on one line. A space within a token is shown, to tell it from those between."""
     return visible(" ".join([token.replace(" ", "␣") for token in ngram]))
+
+
+def in_order(ngrams: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """By code point. As strings they sort the same, in half the time."""
+    return sorted(ngrams, key="\0".join)
+
+
+def most_frequent(counts: Mapping[tuple[str, ...], Any], top: int) -> list[tuple[str, ...]]:
+    """The most frequent first, and equals by code point."""
+    least = min(nlargest(top, counts.values()), default=0)
+    frequent = [(-count, ngram) for ngram, count in counts.items() if count >= least]
+    return [ngram for _, ngram in nsmallest(top, frequent)]
 
 
 def conditional(ngram: tuple[str, ...], name: str = "P") -> str:

@@ -1,15 +1,13 @@
 """The lab's steps, run on a request's corpus and laid out as rows."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from heapq import nsmallest
 from typing import Any
 
 from .. import lab
 from ..arithmetic import Ratio
 from ..errors import NgramError
-from ..labels import label
+from ..labels import in_order, label, most_frequent
 from ..progress import progress
 from ..report import BeforeAndAfter, Change, Table
 from ..sources.corpus import shared_words
@@ -65,9 +63,9 @@ class LabTables(Texts):
         counts = self.tally(order).counts
         return Table(
             COLUMNS["both"],
-            lambda: self._rows(order, sorted(counts)),
+            lambda: self._rows(order, in_order(counts)),
             len(counts),
-            lambda top: self._rows(order, _most_frequent(counts, top)),
+            lambda top: self._rows(order, most_frequent(counts, top)),
         )
 
     def context(self) -> lab.Ngram:
@@ -88,14 +86,8 @@ class LabTables(Texts):
         panels: dict[str, list[Any]] = {}
         for order in range(1, min(highest, _MOST_PANELS) + 1):
             counts = self.tally(order).counts
-            shown = _most_frequent(counts, _MOST_BARS)
+            shown = most_frequent(counts, _MOST_BARS)
             part = f", the top {len(shown)} of {len(counts):,}" * (len(shown) < len(counts))
             if rows := [(label(row[0]), *row[2:]) for row in self._rows(order, shown)]:
                 panels[f"{order}-grams{part}"] = rows
         return BeforeAndAfter("Probabilities before and after add-one smoothing", panels)
-
-
-def _most_frequent(counts: Counter[lab.Ngram], top: int) -> list[lab.Ngram]:
-    least = min(sorted(counts.values())[-top:], default=0)
-    frequent = [(-count, ngram) for ngram, count in counts.items() if count >= least]
-    return [ngram for _, ngram in nsmallest(top, frequent)]

@@ -8,12 +8,13 @@ so have no word to drop.
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from heapq import nsmallest
+from heapq import nlargest
 from itertools import repeat
 from operator import and_
 
 from ..collector import collector_paused
 from ..errors import NgramError, quoted
+from ..labels import most_frequent
 from ..limits import checked_order
 from ..notebook import Displayed
 from ..text.markers import MARKERS, START, checked_token, token_list
@@ -108,12 +109,12 @@ class Counts(Displayed):
         """The n-grams of an order with their counts: the most frequent first, then by spelling."""
         table = self.raw(order)
         keys, counts = table.keys(), table.values()
-        if top is not None and top < len(keys):
-            least = sorted(counts)[-top]
+        if top and top < len(keys):  # only those that may be among them are spelled out
+            least = nlargest(top, counts)[-1]
             keys = [key for key, times in zip(keys, counts) if times >= least]
             counts = [times for times in counts if times >= least]
-        rows = zip([-times for times in counts], self.packing.unpack(keys, order))
-        return [(ngram, -times) for times, ngram in nsmallest(top or len(keys), rows)]
+        found = dict(zip(self.packing.unpack(keys, order), counts))
+        return [(ngram, found[ngram]) for ngram in most_frequent(found, top or len(found))]
 
     def raw(self, order: int, count_start: bool = False) -> Table:
         """How often each n-gram occurs. Those that end in <s> are there only if asked for."""

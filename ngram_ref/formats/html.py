@@ -21,7 +21,7 @@ th, td { border-bottom: 1px solid var(--rule); padding: .25rem .8rem; text-align
   white-space: nowrap; font-variant-numeric: tabular-nums; }
 td:empty { min-width: 6rem; }
 code { display: inline-block; width: max-content; max-width: 22rem; white-space: normal;
-  vertical-align: top; font-size: .95rem; }
+  font-size: .95rem; }
 .decreased { color: var(--red); }
 svg { max-width: 100%; height: auto; }
 """

@@ -41,8 +41,8 @@ _ESCAPES = {
     **{
         char: f"\\ensuremath{{{math}}}"
         for char, math in zip(
-            "≈×−≤′λΣ▼→",
-            r"\approx \times - \le {}' \lambda \Sigma \downarrow \rightarrow".split(),
+            "≈×−≤′λΣ▼→·•",
+            r"\approx \times - \le {}' \lambda \Sigma \downarrow \to \cdot \bullet".split(),
         )
     },
 }
@@ -87,7 +87,7 @@ class _Latex(Style):
             return f"\\ensuremath{{\\dfrac{{{above}}}{{{below}}}}}"
         if node.operator == "^":
             base, power = self.expression(node.operands[0], 4), self.expression(node.operands[1])
-            return f"\\ensuremath{{{{{base}}}^{{{power.replace('dfrac', 'frac')}}}}}"
+            return f"\\ensuremath{{{base}^{{{power.replace('dfrac', 'frac')}}}}}"
         return f"\\ensuremath{{{super().expression(node, binding)}}}"
 
     def function(self, name: str) -> str:
@@ -107,6 +107,7 @@ def render(report: Report) -> Iterator[str]:
         elif isinstance(block, Paragraph):
             yield style.paragraph(block) + "\n"
         elif isinstance(block, Lines):
+            yield "\\medskip\n"
             yield "\\\\[1.5ex]\n".join(map(style.paragraph, block.lines)).replace(
                 "\n ", "\n\\quad "
             )

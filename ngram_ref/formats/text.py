@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..report import Heading, Lines, Paragraph, Report, Table
 from .cells import Style, is_decrease, with_settings
@@ -56,22 +56,16 @@ def _table(table: Table, colour: bool) -> Iterator[str]:
     if not table.size:
         yield "(no rows)\n"
         return
-    style = Style()
-    rows = [(is_decrease(row), cells) for row, cells in style.rows(table)]
-    header, first = style.header(table), next(iter(table.rows()))
-    widths = [
-        min(max(map(width, {name, *(cells[place] for _, cells in rows)})), _WIDEST_COLUMN)
-        for place, name in enumerate(header)
-    ]
-    to_right = [type(value) is int for value in first]
+    values, texts = zip(*Style().rows(table))
+    header, to_right = Style().header(table), [type(value) is int for value in values[0]]
+    columns = map(_padded, zip(header, *texts), to_right)
+    for row, cells in zip([header, *values], zip(*columns)):
+        line = "  " + "   ".join(cells).rstrip()
+        yield f"{_RED}{line}{_RESET}\n" if colour and is_decrease(row) else line + "\n"
 
-    def line(cells: list[str]) -> str:
-        padded = [
-            " " * (size - width(cell)) + cell if right else cell + " " * (size - width(cell))
-            for cell, size, right in zip(cells, widths, to_right)
-        ]
-        return "  " + "   ".join(padded).rstrip()
 
-    yield line(header) + "\n"
-    for decreased, cells in rows:
-        yield f"{_RED}{line(cells)}{_RESET}\n" if decreased and colour else line(cells) + "\n"
+def _padded(cells: Sequence[str], to_right: bool) -> Iterator[str]:
+    widths = {cell: width(cell) for cell in set(cells)}
+    size = min(max(widths.values()), _WIDEST_COLUMN)
+    pad = str.rjust if to_right else str.ljust
+    return (pad(cell, size + len(cell) - widths[cell]) for cell in cells)

@@ -75,5 +75,8 @@ def _lines(model: Model) -> Iterator[str]:
 
 
 def _logarithms(values: Iterable[Number]) -> list[str]:
-    texts = [f"{math.log10(value):.10f}" if value else "-inf" for value in values]
-    return ["0" if text.endswith("0.0000000000") and not float(text) else text for text in texts]
+    """With no exponent, and no minus sign on a zero."""
+    return [
+        "0" if abs(value - 1) < 2e-10 else f"{math.log10(value):.10f}" if value else "-inf"
+        for value in values
+    ]

@@ -12,7 +12,7 @@ from .answers import Answer
 from .slips import Slip
 
 Flags = Callable[[dict[str, Any]], Iterable[str]]
-_EFFORT = 110_000_000  # about 20 seconds
+_EFFORT = 100_000_000  # about 20 seconds
 _EFFORT_AFTER_A_MATCH = 1_000_000
 _MOST_MATCHES = 12
 
