@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..arithmetic import Magnitude
 from ..errors import about
 from ..model import Model
-from ..report import Report
+from ..report import Report, Table
 from ..results import Evaluation
 from .models import Models
 from .request import Request
@@ -49,6 +49,8 @@ def add_working(report: Report, levels: list["Level"]) -> None:
     from ..teaching.working_page import working_blocks
 
     report.fields["working"] = [level.fields() for level in levels]
+    rows = report.fields["working"]
+    report.sheet = Table(list(rows[0]), [list(row.values()) for row in rows])
     report.blocks += working_blocks(levels)
 
 
@@ -66,4 +68,5 @@ def add_diagnosis(
         answer = Answer.parse(request.get("got"))
     diagnosis = diagnose(answer, value, slips, search)
     report.fields["diagnosis"] = diagnosis.fields(request.flags)
+    report.sheet = diagnosis.table(request.flags)
     report.blocks += diagnosis.blocks(request.flags)

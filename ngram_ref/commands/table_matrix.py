@@ -23,7 +23,10 @@ def matrices(rows: TableRows) -> list[Block]:
     if rows.model.order == 1 or (not rows.words and len(rows.listed) > _MOST_ROWS * _MOST_COLUMNS):
         return []
     contexts, words, whole = _axes(rows, _MOST_ROWS, _MOST_COLUMNS)
-    if not (whole and words) or sum(max(len(word), 4) for word in words) > _MOST_LETTERS:
+    if (
+        not (whole and words and contexts)
+        or sum(max(len(word), 4) for word in words) > _MOST_LETTERS
+    ):
         return []
     unsmoothed = rows.counted and rows.counted.smoothing.name == "mle"
     cells = [[_cell(rows, (*context, word)) for word in words] for context in contexts]

@@ -78,5 +78,5 @@ def _logarithms(values: Iterable[Number]) -> list[str]:
     """With no exponent, and no minus sign on a zero."""
     return [
         "0" if abs(value - 1) < 2e-10 else f"{math.log10(value):.10f}" if value else "-inf"
-        for value in values
+        for value in map(float, values)
     ]

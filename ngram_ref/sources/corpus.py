@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..collector import collector_paused
 from ..errors import NgramError, not_one_of
-from ..text.markers import checked_token, sentence_lists, unwrapped
+from ..text.markers import MARKERS, checked_token, sentence_lists, unwrapped
 from ..text.tokens import Tokenization, normalized
 from .files import DEFAULT_ENCODING, Path, display_name, extension, path_text, read_text
 
@@ -64,6 +64,10 @@ class Corpus(NamedTuple):
         self, sentences: list[list[str]], tokenization: Tokenization
     ) -> Iterator[list[str]]:
         tokens = set().union(*sentences)
+        if tokenization.tokenizer == "characters" and any(map(_is_long_word, tokens)):
+            text = "\n".join(" ".join(words).replace("\n", " ") for words in sentences)
+            yield from self._lines(text, tokenization)
+            return
         if tokenization.no_punctuation:
             tokens = set(tokenization.without_punctuation(tokens))
         spelling = {token: tokenization.word(token) for token in tokens}
@@ -72,6 +76,10 @@ class Corpus(NamedTuple):
             words = list(filter(None, map(spelling.get, sentence)))
             place = f"{self.name}, sentence {number},"
             yield list(unwrapped(words, place)) if has_markers else words
+
+
+def _is_long_word(token: str) -> bool:
+    return len(normalized(token)) > 1 and token.lower() not in MARKERS
 
 
 def kind_of(path: str, given: str | None = None) -> str:

@@ -1,6 +1,6 @@
 """Models from tables, which refuse whatever their table cannot tell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from ..given import GivenModel
 from ..labels import conditional
 from ..model import Model
 from ..prediction import Predictor
+from ..results import Predictions
 from ..smoothing.catalogue import Smoothing
 from ..text.markers import END, START, UNKNOWN
 from ..training import CountedModel
@@ -49,6 +50,12 @@ class _FromTable(Model):
         # An empty cell is a count of zero, but a probability not given.
         cells = self._columns if isinstance(self, CountedModel) else row or ()
         return row is not None and ngram[-1] in cells
+
+    def predict(self, after: Iterable[str] = (), top: int = 5) -> Predictions:
+        context = self.context(after)
+        if self.table.totals is None:
+            self.probability((*context, self.table.words[-1]))  # refuses a context with no row
+        return super().predict(context, top)
 
     @cached_property
     def _columns(self) -> set[str]:

@@ -160,6 +160,12 @@ def _check_shape(table: GivenTable, counts: bool) -> None:
     labels = {word for context in table.rows for word in context}
     if not table.words or (counts and table.totals is None and not _any_count(table)):
         raise NgramError(f"{table.name} is empty: it has no words with counts or probabilities.")
+    if (
+        labels
+        and labels.isdisjoint(table.words)
+        and all(re.fullmatch(r"[\d.,/%]+", w) for w in labels)
+    ):
+        raise NgramError(f"{table.name} has numbers in its first column. Put the contexts there.")
     last_row, last_word = " ".join([*table.rows][-1]), table.words[-1]
     for word in (last_row, last_word) if longest else ():
         on_both_sides = word in labels and word in table.words and last_row != last_word
@@ -173,7 +179,8 @@ def _check_shape(table: GivenTable, counts: bool) -> None:
         if values.get(START):
             raise NgramError(f"{place} predicts {START}. Rows are contexts and columns are words.")
         if counts and len(context) < longest and context[:1] != (START,):
-            raise NgramError(f"{place} is a shorter context than the rest. Give {longest} word(s).")
+            other = quoted(next(" ".join(each) for each in table.rows if len(each) == longest))
+            raise NgramError(f"{place} is a shorter context than {other}. Make them equally long.")
 
 
 def _any_count(table: GivenTable) -> bool:

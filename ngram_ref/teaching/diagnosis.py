@@ -6,7 +6,7 @@ from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from ..arithmetic import Magnitude, log10
-from ..report import Block, Heading, Lines, Paragraph
+from ..report import Block, Heading, Lines, Paragraph, Table
 from .alternatives import Alternative, Choices
 from .answers import Answer
 from .slips import Slip
@@ -101,6 +101,11 @@ class Diagnosis(NamedTuple):
             "exhaustive": self.exhaustive,
             "matches": [match.fields(flags) for match in self.matches[:_MOST_MATCHES]],
         }
+
+    def table(self, flags: Flags) -> Table:
+        verdict = "right" if self.correct else "ambiguous" if self.is_ambiguous else "wrong"
+        texts = [match.text(flags) for match in self.matches[:_MOST_MATCHES]] or [""]
+        return Table(["got", "verdict", "match"], [(self.answer.text, verdict, t) for t in texts])
 
     def blocks(self, flags: Flags) -> list[Block]:
         blocks: list[Block] = [Heading(f"Is {self.answer.text} right?"), Paragraph(self._verdict())]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import NgramError, not_one_of, quoted
+from ..limits import MAX_ACCENTS
 from .markers import START, UNKNOWN, marker_or_word, unwrapped
 from .words import split_words
 
@@ -36,7 +37,19 @@ def normalized(text: str, lower: bool = False) -> str:
         text = text.lower()
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'")
+    if not unicodedata.is_normalized("NFC", text):
+        _check_accents(text)
+        text = unicodedata.normalize("NFC", text)
+    return text.replace("’", "'").replace("‘", "'")
+
+
+def _check_accents(text: str) -> None:
+    """Putting one letter's accents in order takes time that grows with their square."""
+    mark = r"[^\w\s\0-\x7f]"
+    for run in re.finditer(f"(?<!{mark}){mark}{{{MAX_ACCENTS},}}", text):
+        if sum(unicodedata.category(char) == "Mn" for char in run[0]) > MAX_ACCENTS:
+            line = text.count("\n", 0, run.start()) + 1
+            raise NgramError(f"Line {line} has over {MAX_ACCENTS:,} accents in a row. Remove them.")
 
 
 @lru_cache(maxsize=1 << 12)

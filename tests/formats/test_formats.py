@@ -78,6 +78,12 @@ def test_no_csv_cell_is_a_formula(line):
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
 
 
+def test_csv_holds_the_working_or_the_diagnosis_when_asked():
+    line = "prob cat.txt --smoothing add-one --word cat --after a --format csv"
+    assert ",(2 + 1) / (2 + 9)," in output(line, "--explain")
+    assert "wrong,V was left out" in output(line, "--got", "3/2")
+
+
 def test_html_keeps_tokens_as_text_and_needs_no_other_file():
     text = output("table odd.json --format html")
     page = Page(text)

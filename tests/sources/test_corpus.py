@@ -40,6 +40,7 @@ def test_forms_that_read_as_the_clean_file(name, content):
         pytest.param("t.json", "[" * 200_000 + "]" * 200_000, "tokens", id="deep"),
         ("t.py", "text = [[input()]]", "never run"),
         ("t.py", "text = [['a']]\ntext.append(['b'])", "line 2"),
+        pytest.param("t.txt", "a" + "\u0301\u0323" * 9999, "accents", id="accents"),
         ("t.csv", "a,b", "--input"),
         ("t.xlsx", "PK", "Save it as"),
     ],
@@ -57,6 +58,11 @@ def test_a_missing_file_a_folder_and_a_bad_encoding():
 def test_another_encoding_and_several_sources():
     write("a.txt", "the café".encode("cp1252"))
     assert ng.read("a.txt", write("b.json", '[["it", "is"]]'), encoding="cp1252") == CLEAN
+
+
+def test_characters_splits_words_that_came_tokenized_but_not_characters():
+    assert ng.read(write("t.json", '[["ab", "c"]]'), tokenizer="characters") == [list("ab c")]
+    assert ng.read(write("t.json", '[["a", "b"]]'), tokenizer="characters") == [["a", "b"]]
 
 
 def test_queries_are_tokenized_like_the_corpus():

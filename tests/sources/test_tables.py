@@ -61,6 +61,7 @@ def test_jurafsky_and_martins_restaurant_counts():
         (f"prob {EXCERPT} --word food --after i", "food"),
         (f"predict {EXCERPT} --after i", "excerpt"),
         ("table first.csv --input probs --smoothing add-one", "--smoothing does not apply"),
+        ("predict first.csv --input probs", "--after"),
         ("table first.csv second.csv --input probs", "only source"),
         ("score first.csv second.csv --input probs --sentence a --prior 0.5,0.6", "sum"),
         ("score first.csv --input probs --sentence a --prior 1", "mixture"),
@@ -68,6 +69,11 @@ def test_jurafsky_and_martins_restaurant_counts():
 )
 def test_what_a_table_cannot_tell_is_refused(line, message):
     assert message in refusal(line)
+
+
+def test_a_table_that_lost_its_contexts():
+    write("t.csv", "a,b,</s>\n2,1,0\n1,2,1\n")
+    assert "numbers in its first column" in refusal("table t.csv --input counts")
 
 
 def test_a_total_below_its_row():
