@@ -7,10 +7,10 @@ from typing import NamedTuple
 from .arithmetic import Number
 from .conventions import Conventions
 from .counting.packing import Key, Packing
+from .counting.scoring import Step
 from .counting.table import Table
 from .model import Model
 from .results import Score
-from .smoothing.step import Step
 
 
 def given(listed: Number | None, lower: Number) -> Number:

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
-from itertools import chain, islice, repeat
+from functools import cache, cached_property
+from itertools import chain, dropwhile, islice, repeat
 from operator import and_
 
 from .arithmetic import Number, Ratio
@@ -12,13 +12,13 @@ from .collector import collector_paused
 from .conventions import Conventions
 from .counting.lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID
 from .counting.packing import Key, Packing
+from .counting.scoring import Step
 from .counting.table import Shard
 from .counting.tally import events
 from .errors import NgramError
 from .limits import MAX_GENERATED_WORDS, whole_number
 from .prediction import Predictor
 from .results import Evaluation, Factor, Predictions, Score
-from .smoothing.step import Step
 from .text.markers import END, START, checked_token, token_list, unwrapped
 
 
@@ -45,8 +45,11 @@ class Model:
         words = len(packing.lexicon.words) - FIRST_WORD_ID
         self.vocabulary_size = conventions.vocab_size or words + len(markers)
         self.uniform: Number = (Fraction(1) if exact else 1.0) / self.vocabulary_size
-        self._make_step = make_step
-        self._steps: dict[int, Step] = {}
+        self._last_words = slice(1 - self.order, None) if self.order > 1 else slice(0)
+        self.step = cache(make_step)  # the estimator at one order
+
+    def __repr__(self) -> str:
+        return f"<Model of order {self.order}, V={self.vocabulary_size}>"
 
     @cached_property
     def vocabulary(self) -> tuple[str, ...]:
@@ -107,7 +110,7 @@ class Model:
             if word is None:
                 break
             words.append(word)
-            context = self._last_words([*context, word])
+            context = (*context, word)[self._last_words]
         return words
 
     # The rest serves the package itself.
@@ -116,18 +119,14 @@ class Model:
         """The context that the model sees: padded as the conventions pad, and cut to its order."""
         words = token_list(after)
         if words and words[0] == START:
-            written = next((i for i, word in enumerate(words) if word != START), len(words))
-            words[:written] = [START] * self.starts
-        return self._last_words(words)
+            words = [*[START] * self.starts, *dropwhile(lambda word: word == START, words)]
+        return tuple(words[self._last_words])
 
     def ngrams(self, words: Sequence[str]) -> list[tuple[str, ...]]:
         """Each word that a sentence asks the model to predict, after its context."""
         padded = (*[START] * self.starts, *words, *[END] * self.ends)
         ends = range(self.starts + 1, len(padded) + 1)
         return [padded[max(0, end - self.order) : end] for end in ends]
-
-    def _last_words(self, words: list[str]) -> tuple[str, ...]:
-        return tuple(words[1 - self.order :]) if self.order > 1 else ()
 
     def probability(self, ngram: Sequence[str]) -> Number:
         """The last word's probability after the others, which are taken as they stand."""
@@ -156,11 +155,6 @@ class Model:
         unseen = step.estimate(contexts, repeat(lower))  # a context's key has no word in it
         return unseen if self.recursive else [value / lower for value in unseen]
 
-    def step(self, order: int) -> Step:
-        if order not in self._steps:
-            self._steps[order] = self._make_step(order)
-        return self._steps[order]
-
     def steps(self, order: int) -> list[Step]:
         """The steps that an n-gram of this order goes through, lowest first."""
         return list(map(self.step, range(1 if self.recursive else order, order + 1)))
@@ -174,8 +168,7 @@ class Model:
         return events(self.packing, stream, self.starts, size), stream.count(BREAK)
 
     def unknown_words(self, tokens: Iterable[str]) -> list[str]:
-        known = self.packing.lexicon
-        return list(dict.fromkeys(t for t in tokens if t not in known and t not in (START, END)))
+        return self.packing.lexicon.unknown_words(tokens)
 
     def first_seen(self, order: int) -> dict[Key, int]:
         """Each n-gram's rank by where it first occurs. Without a text, none has one."""

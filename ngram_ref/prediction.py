@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 from .arithmetic import Number
 from .counting.lexicon import END_ID, FIRST_WORD_ID
 from .counting.packing import Key
-from .smoothing.step import Step
+from .counting.scoring import Step
 
 if TYPE_CHECKING:
     from .model import Model

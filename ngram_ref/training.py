@@ -10,12 +10,13 @@ from .collector import collector_paused
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
+from .counting.scoring import Step
 from .errors import NgramError
 from .limits import checked_order
 from .model import Model
 from .results import Evaluation
 from .smoothing.catalogue import Smoothing, parse_smoothing
-from .smoothing.step import Setup, Step
+from .smoothing.parts import Setup
 from .text.markers import END, START, UNKNOWN
 
 

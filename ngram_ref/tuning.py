@@ -9,12 +9,12 @@ from operator import mul
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
+from .counting.scoring import Step
 from .counting.table import Shard
 from .errors import NgramError
 from .smoothing.additive import mle_step
 from .smoothing.catalogue import Smoothing
 from .smoothing.interpolated import share
-from .smoothing.step import Step
 from .training import CountedModel
 
 _MOST_ROUNDS = 1000

@@ -17,7 +17,7 @@ from ..errors import NgramError, quoted
 from ..labels import most_frequent
 from ..limits import checked_order
 from ..notebook import Displayed
-from ..text.markers import MARKERS, START, checked_token, token_list
+from ..text.markers import START, token_list
 from .lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Lexicon
 from .packing import Key, Packing
 from .table import Shard, Table, shard_count, sorted_shard, split_by_shard
@@ -89,9 +89,11 @@ class Counts(Displayed):
         words = token_list(ngram)
         if not 1 <= len(words) <= self.order:
             raise NgramError(f"These counts are of orders 1 to {self.order}, not {quoted(words)}.")
-        if any(w not in self.packing.lexicon and checked_token(w) not in MARKERS for w in words):
+        count: int = self._table(len(words), False).get(self.packing.pack(words))
+        # A word that the text lacks was looked up as <unk>, which the text may have.
+        if count and self.has_unknown and self.packing.lexicon.unknown_words(words):
             return 0
-        return int(self.raw(len(words)).get(self.packing.pack(words)))
+        return count
 
     def __contains__(self, ngram: Iterable[str]) -> bool:
         return self[ngram] > 0

@@ -3,7 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..text.markers import END, MARKERS, START, UNKNOWN, checked_token, sentence_lists, unwrapped
+from ..text.markers import (
+    END,
+    MARKERS,
+    START,
+    UNKNOWN,
+    checked_token,
+    marker_or_word,
+    sentence_lists,
+    unwrapped,
+)
 
 BREAK, START_ID, END_ID, UNKNOWN_ID, FIRST_WORD_ID = range(5)
 
@@ -51,6 +60,10 @@ class Lexicon(dict[str, int]):
             return self[token]
         except (_MarkerFound, TypeError):
             return self.words.index(checked_token(token))
+
+    def unknown_words(self, tokens: Iterable[str]) -> list[str]:
+        strangers = (token for token in tokens if token not in self)
+        return [word for word in dict.fromkeys(strangers) if marker_or_word(word) not in MARKERS]
 
     def encode(self, sentences: Iterable[Iterable[str]], ends: int) -> list[int]:
         """Each sentence's ids, then its </s> markers, then BREAK. Empty sentences are left out."""

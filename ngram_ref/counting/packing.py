@@ -40,14 +40,19 @@ class Packing:
         """The field of an n-gram's first word, which is empty in a shorter one."""
         return self.mask(order) - self.mask(order - 1) if order > 1 else self.word_mask
 
-    def context(self, words: Sequence[str]) -> Key:
-        key, id_of, bits = 0, self.lexicon.id_of, self.bits
-        for word in words:
-            key = key >> bits | id_of(word) << self.top
-        return key
-
     def pack(self, ngram: Sequence[str]) -> Key:
-        return self.context(ngram[:-1]) | self.lexicon.id_of(ngram[-1])
+        ids, bits, top = self.lexicon, self.bits, self.top
+        context = word = 0
+        for token in ngram:
+            context = word << top | context >> bits
+            try:
+                word = ids.get(token) or ids.id_of(token)  # the first is only quicker
+            except TypeError:
+                word = ids.id_of(token)
+        return context | word
+
+    def context(self, words: Sequence[str]) -> Key:
+        return self.as_context(self.pack(words))
 
     def pack_columns(self, columns: Sequence[Iterable[int]]) -> list[Key]:
         """Many n-grams at once, from the ids of their first words, their second words, …"""

@@ -7,23 +7,14 @@ within the processor's cache, and the same shard of the order below derived from
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from itertools import chain, repeat
-from operator import and_
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
-from ..arithmetic import Number
 from .packing import Key, Packing
 
-Formula = Callable[..., Number]
-Choice = tuple[Formula, tuple[Any, ...]]
-"""A formula, and its arguments after `count` and `lower`."""
-Rule = Callable[[Key, list[Any]], Choice]
-"""What to use for a context, given its followers' counts."""
-
 _KEYS_PER_SHARD = 1024
-_WORTH_REMEMBERING = 32  # followers
 
 
 Shard = tuple[list[Key], list[Any]]
@@ -37,15 +28,6 @@ def shard_count(keys: int, order: int) -> int:
 def sorted_shard(values: Mapping[Key, Any]) -> Shard:
     keys = sorted(values)
     return keys, list(map(values.__getitem__, keys))
-
-
-class Choices(NamedTuple):
-    """A rule, and what it has chosen so far."""
-
-    rule: Rule
-    counts_suffice: bool  # whether it looks only at the counts, and not at which context has them
-    by_count: dict[int, Choice]  # for contexts with one follower, or none
-    by_context: dict[Key, Choice]  # for those with many
 
 
 class _Shards(dict[int, Shard]):
@@ -109,48 +91,6 @@ class Table:
         keys, values = self.shards[(key >> self.packing.top) % self.size]
         at = bisect_left(keys, key)
         return values[at] if at < len(keys) and keys[at] == key else self.absent
-
-    def apply(self, choices: Choices, ngrams: Iterable[Key], lowers: Iterable[Any]) -> list[Any]:
-        """Each n-gram's formula(count, lower, *numbers), as the rule gives them for its context.
-
-        This is the loop that all scoring runs in. It is fastest on n-grams grouped by context,
-        because it looks a context up only when it changes.
-        """
-        shards, size, mask, absent = self.shards, self.size, self.mask, self.absent
-        top, word_mask = self.packing.top, self.packing.word_mask
-        rule, counts_suffice, by_count, by_context = choices
-        results = []
-        context = limit = -1
-        if self.order < self.packing.order:
-            ngrams = map(and_, ngrams, repeat(mask))
-        for key, lower in zip(ngrams, lowers):
-            if not context <= key <= limit:
-                limit = key | word_mask
-                context = limit - word_mask
-                keys, values = shards[(key >> top) % size]
-                at = first = last = bisect_left(keys, context)
-                only = 0  # most contexts have one follower, with this count, or none
-                if first < len(keys) and keys[first] <= limit:
-                    only = values[first]
-                    last += 1
-                    if last < len(keys) and keys[last] <= limit:
-                        last = bisect_right(keys, limit, last)
-                several = last - first > 1
-                if counts_suffice and not several:
-                    if only not in by_count:
-                        by_count[only] = rule(context, values[first:last])
-                    formula, numbers = by_count[only]
-                elif last - first < _WORTH_REMEMBERING:
-                    formula, numbers = rule(context, values[first:last])
-                else:
-                    if context not in by_context:
-                        by_context[context] = rule(context, values[first:last])
-                    formula, numbers = by_context[context]
-            if several:
-                at = bisect_left(keys, key, first, last - 1)
-            count = values[at] if first < last and keys[at] == key else absent
-            results.append(formula(count, lower, *numbers))
-        return results
 
 
 def split_by_shard(packing: Packing, values: Mapping[Key, Any], size: int) -> list[dict[Key, Any]]:

@@ -1,1 +1,1 @@
-"""The estimators, a family to a file. Start with step.py; catalogue.py names them all."""
+"""The estimators, a family to a file. Start with parts.py; catalogue.py names them all."""

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..arithmetic import Denominator, Number
 from ..counting.packing import Key
-from ..counting.table import Choice, Table
-from .step import Setup, Step, nothing
+from ..counting.scoring import Choice, Step
+from ..counting.table import Table
+from .parts import Setup, nothing
 
 
 def mle(count: int, lower: Number, total: Number) -> Number:

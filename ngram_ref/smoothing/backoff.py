@@ -6,10 +6,10 @@ from itertools import repeat
 
 from ..arithmetic import Number
 from ..counting.packing import Key
-from ..counting.table import Choice
+from ..counting.scoring import Choice, Step
 from .additive import mle, mle_step
 from .good_turing import adjusted_count
-from .step import Setup, Step, pass_down
+from .parts import Setup, pass_down
 
 RELIABLE = 5  # Katz leaves larger counts as they are
 FALLBACK_DISCOUNT = Fraction(1, 2)

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..arithmetic import parse_number
+from ..counting.scoring import Step
 from ..errors import NgramError, about, not_one_of, quoted
 from . import additive, backoff, discounting, interpolated
-from .step import Setup, Step
+from .parts import Setup
 
 SMALLEST, LARGEST = Fraction(1, 10**100), Fraction(10**100)  # well within a float's range
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from ..arithmetic import Number
 from ..counting.packing import Key
-from ..counting.table import Choice, Table
+from ..counting.scoring import Choice, Step
+from ..counting.table import Table
 from .additive import mle_step
-from .step import Setup, Step, pass_down
+from .parts import Setup, pass_down
 
 FALLBACK_DISCOUNTS = (Fraction(1, 2), Fraction(1), Fraction(3, 2))
 

@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from ..arithmetic import Number
 from ..counting.packing import Key
-from ..counting.table import Choice
-from .step import Setup, Step, pass_down
+from ..counting.scoring import Choice, Step
+from .parts import Setup, pass_down
 
 
 def interpolated(count: int, lower: Number, total: Number, weight: Number) -> Number:

@@ -39,9 +39,16 @@ class _FromTable(Model):
         for ngram in self.packing.unpack(ngrams, order):
             if not self.tells(ngram):
                 raise NgramError(
-                    f"{self.table.name} does not give {conditional(ngram)}. {_hint(ngram)}"
+                    f"{self.table.name} does not give {conditional(ngram)}. {self._hint(ngram)}"
                 )
         return super().estimate(ngrams, order)
+
+    def _hint(self, ngram: Ngram) -> str:
+        if ngram[-1] == END and END not in self._columns:
+            return f"Add a column for {END}, or leave it out with --end 0."
+        if len(ngram) == 1:
+            return f"Give a context with --after or, to score a sentence, a row for {START}."
+        return "Add its row and column."
 
     def tells(self, ngram: Ngram) -> bool:
         row = self.table.rows.get(ngram[:-1])
@@ -77,14 +84,6 @@ class _Probabilities(_FromTable, GivenModel):
 
 class _CountExcerpt(_FromTable, CountedModel):
     pass
-
-
-def _hint(ngram: Ngram) -> str:
-    if ngram[-1] == END:
-        return f"Add a column for {END}, or leave it out with --end 0."
-    if len(ngram) == 1:
-        return f"Give a context with --after or, to score a sentence, a row for {START}."
-    return "Add its row and column."
 
 
 def table_conventions(table: GivenTable, asked: Conventions) -> Conventions:

@@ -7,7 +7,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from ..arithmetic import printable
-from ..counting.table import Formula
+from ..counting.scoring import Formula, Step
 from ..given import Mixture, given
 from ..labels import conditional, label
 from ..model import Model
@@ -15,7 +15,7 @@ from ..report import Expression
 from ..results import Evaluation, Factor, Score
 from ..smoothing.additive import mle
 from ..smoothing.interpolated import interpolated, weight_lost
-from ..smoothing.step import Step, nothing, pass_down
+from ..smoothing.parts import nothing, pass_down
 from ..text.markers import START
 from ..training import CountedModel
 from .terms import Term, on_terms

@@ -34,9 +34,13 @@ def unwrapped(tokens: Sequence[str], place: str) -> Sequence[str]:
     return inner
 
 
+def _is_collection(value: object) -> bool:
+    return hasattr(value, "__iter__") and not isinstance(value, (str, bytes))
+
+
 def token_list(tokens: Iterable[str]) -> list[str]:
     """Tokens from a Python caller. A bare string would silently become its characters."""
-    if isinstance(tokens, (str, bytes)) or not hasattr(tokens, "__iter__"):
+    if type(tokens) not in (list, tuple) and not _is_collection(tokens):
         raise NgramError(
             f"Expected a list of tokens, not {quoted(tokens)}. Split text with tokenize(), or "
             "read a file with read()."
@@ -52,7 +56,7 @@ def checked_token(token: object) -> str:
 
 def sentence_lists(sentences: Iterable[Iterable[str]]) -> Iterable[list[str]]:
     """Sentences from a Python caller, each as a list, read once."""
-    if isinstance(sentences, (str, bytes)) or not hasattr(sentences, "__iter__"):
+    if not _is_collection(sentences):
         raise NgramError(
             f"Expected sentences, each a list of tokens, not {quoted(sentences)}. Split text "
             "with tokenize(), or read a file with read()."

@@ -1,6 +1,8 @@
 """What every estimator is made of.
 
 An estimator is a formula for P(w | h), and a rule that finds the formula's numbers for a context.
+A `Step` joins the rule to one order's counts.
+
 Every formula starts with the same two arguments:
 
     count   c(h w)
@@ -10,7 +12,7 @@ Formulas use only + − × ÷, so each runs unchanged on floats, on exact fracti
 symbols with which `--explain` shows the working.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -19,23 +21,8 @@ from ..arithmetic import Number
 from ..conventions import Conventions
 from ..counting.counts import Counts
 from ..counting.packing import Key
-from ..counting.table import Choice, Choices, Rule, Table
-
-
-class Step:
-    """An estimator at one order. It is quicker if its rule needs the counts and not the context."""
-
-    def __init__(self, table: Table, rule: Rule, counts_suffice: bool = False) -> None:
-        self.table = table
-        self.rule = rule
-        self._choices = Choices(rule, counts_suffice, {}, {})
-
-    def choice(self, context: Key) -> Choice:
-        _, counts = self.table.followers(context)
-        return self.rule(context & self.table.mask, counts)
-
-    def estimate(self, ngrams: Iterable[Key], lowers: Iterable[Number]) -> list[Number]:
-        return self.table.apply(self._choices, ngrams, lowers)
+from ..counting.scoring import Step
+from ..counting.table import Table
 
 
 @dataclass
