@@ -1,4 +1,4 @@
-"""Bulk work makes millions of objects and no cycles, so scanning them for garbage is wasted."""
+"""Bulk work makes millions of objects and few cycles, so scanning them for garbage is wasted."""
 
 import gc
 from collections.abc import Iterator
@@ -14,3 +14,8 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def free_old_models() -> None:
+    """A model is a cycle, so a loop that makes many must collect them itself."""
+    gc.collect(0)

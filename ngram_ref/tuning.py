@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache
 from itertools import repeat
 from operator import mul
 
+from .collector import free_old_models
 from .conventions import Conventions
 from .counting.counts import Counts
 from .counting.packing import Key
@@ -40,6 +42,7 @@ def tuned(
         )
 
     def loss(value: float) -> float:
+        free_old_models()
         model = CountedModel(counts, Smoothing(smoothing.name, (Fraction(value),)), conventions)
         return -math.fsum(
             count * math.log(p)
@@ -53,17 +56,21 @@ def tuned(
 
 
 def _least(loss: Callable[[float], float], low: float, high: float) -> float:
-    """Golden-section search, on a logarithmic scale."""
-    bounds, shrink = (low, high), (math.sqrt(5) - 1) / 2
-    best = low * (high / low) ** shrink
-    best_loss = loss(best)
-    while high / low > 1.002:
-        other = low * high / best  # the mirror image of the best point so far
-        other_loss = loss(other)
-        if other_loss < best_loss:
-            best, other, best_loss = other, best, other_loss
-        low, high = (other, high) if other < best else (low, other)
-    return min([(best_loss, best), *[(loss(end), end) for end in bounds if end in (low, high)]])[1]
+    """Golden-section search on a logarithmic scale, finished by fitting a parabola."""
+    at = cache(lambda x: loss(min(max(math.exp(x), low), high)))
+    left, right = math.log(low), math.log(high)
+    best = left + (right - left) * (math.sqrt(5) - 1) / 2
+    while right - left > 0.05:
+        other = left + right - best  # the mirror image of the best point so far
+        if at(other) < at(best):
+            best, other = other, best
+        left, right = (other, right) if other < best else (left, other)
+    points = [best, left, right]
+    before, after = (at(best) - at(left)) / (best - left), (at(right) - at(best)) / (right - best)
+    if after > before:  # the slope grows, so somewhere it is zero
+        vertex = (left + best - before * (right - left) / (after - before)) / 2
+        points.append(min(max(vertex, left), right))
+    return math.exp(min(points, key=at))
 
 
 def _tuned_weights(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..collector import free_old_models
 from ..commands.request import Request
 from ..errors import NgramError, about
 from ..formats.yaml import FORMAT
@@ -55,6 +56,7 @@ class Golden(NamedTuple):
         return beside  # reading it will name the file that is missing
 
     def recomputed(self) -> str:
+        free_old_models()
         with about(self.path):
             report = self.request().report()
             report.command = self.arguments()

@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
@@ -68,16 +69,20 @@ def _as_unicode(argument: str) -> str:
 
 def _printed(delivery: Delivery) -> Iterable[str]:
     report, format = delivery
-    if format is None:  # an ARPA file has no room for remarks, so they are printed
-        return () if report.verbatim is None else text.render(report)
-    if format == "text" and report.verbatim is None:
-        colour = _on_terminal() and not os.environ.get("NO_COLOR")
-        return text.render(report, colour and os.environ.get("TERM") != "dumb")
-    return render(report, format)
+    if format is None and report.verbatim is None:
+        return ()
+    on_terminal = bool(sys.stdout) and sys.stdout.isatty()
+    if format and report.verbatim and on_terminal:
+        return [re.sub(r"[^\t\n]+", lambda field: visible(field[0]), report.verbatim)]
+    if format and (format != "text" or report.verbatim):
+        return render(report, format)
+    # This also prints the remarks for which an ARPA file has no room.
+    if not on_terminal:
+        return text.render(report)
+    from shutil import get_terminal_size
 
-
-def _on_terminal() -> bool:
-    return bool(sys.stdout) and sys.stdout.isatty()
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return text.render(report, colour, get_terminal_size().columns)
 
 
 def _print(pieces: Iterable[str]) -> None:
@@ -85,8 +90,8 @@ def _print(pieces: Iterable[str]) -> None:
         for data in encoded(pieces):
             if not sys.stdout:
                 raise OSError(errno.EBADF, "it is closed")
-            if _on_terminal() or not os.path.isfile("/dev/stdout"):
-                progress.stop()  # a pager may share the terminal
+            if not sys.stdout.seekable():  # a terminal, or a pipe to a pager that shares one
+                progress.stop()
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
     except OSError as error:

@@ -13,17 +13,17 @@ from .request import Request
 
 if TYPE_CHECKING:
     from ..teaching.diagnosis import Search
+    from ..teaching.levels import Level
     from ..teaching.slips import Slip
-    from ..teaching.working import Level
 
 
 class Question(NamedTuple):
     """How a command gets its number, so that it can be got again under other settings."""
 
-    kind: str  # probability, product or perplexity
     ngrams: Callable[[Models, Model], Iterable[tuple[str, ...]]]
     answer: Callable[[Models, Model], Magnitude]
-    evaluation: Evaluation | None = None
+    is_sentence: bool = False
+    evaluation: Evaluation | None = None  # where the number is a perplexity
 
 
 def add_teaching(report: Report, models: Models, model: Model, question: Question) -> None:
@@ -37,7 +37,7 @@ def add_teaching(report: Report, models: Models, model: Model, question: Questio
     ngrams = list(question.ngrams(models, model))
     if request.get("explain"):
         exact = model if model.exact else models.model()
-        add_working(report, working(exact, ngrams, question.kind, evaluation))
+        add_working(report, working(exact, ngrams, question.is_sentence, evaluation))
     if "got" in request.given:
         value = evaluation.perplexity if evaluation else question.answer(models, model)
         slips = number_slips(model, ngrams, value, evaluation)

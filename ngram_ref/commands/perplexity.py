@@ -46,7 +46,7 @@ def report(request: Request) -> Report:
             "the standard conventions, gives every word some probability."
         )
     remark_on_model(report, models, model)
-    add_teaching(report, models, model, Question("perplexity", _ngrams, _perplexity, evaluation))
+    add_teaching(report, models, model, Question(_ngrams, _perplexity, evaluation=evaluation))
     return report
 
 

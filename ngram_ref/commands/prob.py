@@ -35,7 +35,7 @@ def report(request: Request) -> Report:
     remark_on_words(report, model, ngram)
     remark_on_contexts(report, model, [ngram[:-1]])
     remark_on_model(report, models, model)
-    add_teaching(report, models, model, Question("probability", _ngrams, _probability))
+    add_teaching(report, models, model, Question(_ngrams, _probability))
     return report
 
 

@@ -50,7 +50,7 @@ def report(request: Request) -> Report:
 
         report.blocks.append(Heading("The chain rule: each word after all before it, unsmoothed"))
         report.fields["chain_rule"] = _add_score(report, chain_rule(model, sentence), sentence)
-    add_teaching(report, models, model, Question("product", _ngrams, _probability))
+    add_teaching(report, models, model, Question(_ngrams, _probability, is_sentence=True))
     return report
 
 
@@ -109,8 +109,8 @@ def _mixture_report(models: Models) -> Report:
     for part, score, fields in zip(parts, mixture.scores, report.fields["components"]):
         report.blocks.append(Heading(f"Model {fields['model']}: {part.table.name}"))
         fields |= _add_score(report, score, sentence)
-    for model in components:
-        remark_on_words(report, model, sentence)
+    narrowest = max(components, key=lambda model: len(model.unknown_words(sentence)))
+    remark_on_words(report, narrowest, sentence)
     if request.get("explain"):
         from ..teaching.working import marginal_level
 

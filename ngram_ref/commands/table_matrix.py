@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Any
 
 from ..errors import NgramError
+from ..lab import Ngram
 from ..labels import label, most_frequent
 from ..report import Block, Heading, HeatMap, Table
 from ..text.markers import END, START
-from .table_rows import Ngram, TableRows
+from .table_rows import TableRows
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_LETTERS = 60, 12, 72  # that read well on a page
 _PLOTTED = 16

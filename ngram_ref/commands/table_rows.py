@@ -6,6 +6,7 @@ from itertools import groupby, islice, product
 from typing import Any
 
 from ..counting.packing import Key
+from ..lab import Ngram
 from ..labels import in_order, most_frequent
 from ..limits import check_cells
 from ..model import Model
@@ -13,7 +14,6 @@ from ..report import Row, Table
 from ..text.markers import END, START
 from ..training import CountedModel
 
-Ngram = tuple[str, ...]
 _BATCH = 5000
 
 

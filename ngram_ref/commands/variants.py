@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any
 
+from ..collector import free_old_models
 from ..errors import NgramError
 from ..model import Model
 from ..progress import progress
@@ -25,6 +26,7 @@ def model_search(
     def attempt(settings: dict[str, Any]) -> Trial:
         # The cost is in rough steps, not in seconds, so that every machine finds the same.
         cost = 4 * passes * events + tokens // 50 + tuning
+        free_old_models()
         try:
             variant = models.changed(settings)
             other = variant.model(model.exact)

@@ -2,25 +2,24 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import NgramError
+from ..model import Model
 from ..report import Report, Table
+from ..teaching.alternatives import text_alternatives
 from ..teaching.answer_sheets import Cell, Key, read_answers
 from ..teaching.diagnosis import Search, Trial
 from ..teaching.grading import Explainer, Grade, add_class, add_grade, grade
-from ..teaching.slips import Slip, lab_slips, ngram_slips
+from ..teaching.lab_slips import lab_slips
+from ..teaching.slips import Slip, ngram_slips
 from .lab_tables import COLUMNS, LabTables
+from .models import Models
 from .texts import Texts
-
-if TYPE_CHECKING:
-    from ..model import Model
-    from .models import Models
+from .variants import model_search
 
 
 def lab_worksheet(report: Report, tables: LabTables, highest: int) -> Report:
-    from ..teaching.alternatives import text_alternatives
-
     only = tables.request.get("only") or "both"
     if only not in COLUMNS:
         raise NgramError(f"A worksheet holds the lab's tables, not --only {only}. Leave that out.")
@@ -42,13 +41,11 @@ def lab_worksheet(report: Report, tables: LabTables, highest: int) -> Report:
     return _worksheet(report, tables, sheet, asked, explainer)
 
 
-def table_worksheet(report: Report, models: "Models", model: "Model") -> Report:
-    from .variants import model_search
-
+def table_worksheet(report: Report, models: Models, model: Model) -> Report:
     def explainer(cells: Sequence[Cell]) -> tuple[Iterable[Slip], Search]:
         ngrams = [ngram for ngram, _ in cells]
 
-        def column(variant: "Models", other: "Model") -> list[Any]:
+        def column(variant: Models, other: Model) -> list[Any]:
             spelled = variant.tokenization.word
             return [
                 other.probability(list(map(spelled, ngram))[-other.order :]) for ngram in ngrams

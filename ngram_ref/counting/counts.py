@@ -14,6 +14,7 @@ from operator import and_
 
 from ..collector import collector_paused
 from ..errors import NgramError, quoted
+from ..lab import Ngram
 from ..labels import most_frequent
 from ..limits import checked_order
 from ..notebook import Displayed
@@ -22,8 +23,6 @@ from .lexicon import BREAK, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Lexicon
 from .packing import Key, Packing
 from .table import Shard, Table, shard_count, sorted_shard, split_by_shard
 from .tally import tally
-
-Ngram = tuple[str, ...]
 
 
 class Counts(Displayed):

@@ -17,7 +17,8 @@ class _Coloured(Style):
         return _RED + text + _RESET
 
 
-def render(report: Report, colour: bool = False) -> Iterator[str]:
+def render(report: Report, colour: bool = False, columns: int = 0) -> Iterator[str]:
+    """Paragraphs are wrapped only if the number of `columns` is known."""
     style = _Coloured() if colour else Style()
     yield _underlined(style.inline(report.title), "=")
     for index, block in enumerate(with_settings(report, report.abridged())):
@@ -25,7 +26,7 @@ def render(report: Report, colour: bool = False) -> Iterator[str]:
         if isinstance(block, Heading):
             yield _underlined(style.inline(block.text), "-")
         elif isinstance(block, Paragraph):
-            yield _wrapped(style.paragraph(block))
+            yield _wrapped(style.paragraph(block), min(columns, _PAGE))
         elif isinstance(block, Lines):
             yield from (style.paragraph(line) + "\n" for line in block.lines)
         else:
@@ -47,8 +48,8 @@ def _underlined(text: str, rule: str) -> str:
     return f"{text}\n{rule * min(width(text), _PAGE)}\n"
 
 
-def _wrapped(text: str) -> str:
-    lines = re.findall(rf"(.{{1,{_PAGE}}}|[^ ]+)(?: |$)", text)
+def _wrapped(text: str, columns: int) -> str:
+    lines = re.findall(rf"(.{{1,{columns}}}|[^ ]+)(?: |$)", text) if columns else [text]
     return "\n".join(lines) + "\n"
 
 

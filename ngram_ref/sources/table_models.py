@@ -12,6 +12,7 @@ from ..counting.packing import Key, Packing
 from ..counting.table import Table
 from ..errors import NgramError, quoted
 from ..given import GivenModel
+from ..lab import Ngram
 from ..labels import conditional
 from ..model import Model
 from ..prediction import Predictor
@@ -19,7 +20,7 @@ from ..results import Predictions
 from ..smoothing.catalogue import Smoothing
 from ..text.markers import END, START, UNKNOWN
 from ..training import CountedModel
-from .tables import GivenTable, Ngram
+from .tables import GivenTable
 
 
 class _ExcerptLexicon(Lexicon):

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import NgramError, quoted
+from ..lab import Ngram
 from ..labels import unguarded
 from ..limits import check_cells, checked_order
 from ..text.markers import END, START
 from ..text.tokens import Tokenization
 from .sheets import Sheet, SheetRow, read_sheet
 
-Ngram = tuple[str, ...]
 TOTAL = "<total>"
 SLACK = Fraction(2, 100)  # how far from one a row of rounded probabilities may sum
 

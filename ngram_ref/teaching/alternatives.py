@@ -2,14 +2,13 @@
 
 from collections.abc import Container
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from ..conventions import CHOICES, PRESETS
+from ..model import Model
 from ..text.markers import END, START, UNKNOWN
 from ..text.tokens import Tokenization
-
-if TYPE_CHECKING:
-    from ..model import Model
-    from ..training import CountedModel
+from ..training import CountedModel
 
 _MARKERS = {"start": START, "end": END, "unk": UNKNOWN}
 _MEANINGS = {
@@ -49,11 +48,8 @@ def text_alternatives(tokenization: Tokenization) -> list[Choices]:
     ]
 
 
-def model_alternatives(model: "Model", offered: Container[str]) -> tuple[list[Choices], Choices]:
+def model_alternatives(model: Model, offered: Container[str]) -> tuple[list[Choices], Choices]:
     """The settings to try in every combination, and some rarer changes to try alone."""
-    from ..conventions import CHOICES, PRESETS
-    from ..training import CountedModel
-
     counted = model if isinstance(model, CountedModel) else None
     relevant = {"per", *(counted.smoothing.estimator.conventions if counted else ())}
     combined = [_marker_choices(counted)] if counted else []
@@ -88,7 +84,7 @@ def _padding_choices(side: str, now: int, order: int) -> Choices:
     ]
 
 
-def _marker_choices(model: "CountedModel") -> Choices:
+def _marker_choices(model: CountedModel) -> Choices:
     now = set(model.conventions.markers.split(","))
     # Where V is not used, only <s> matters: V's counting it makes it a word to predict.
     toggles = list(_MARKERS) if model.uses_vocabulary_size else ["start"]
@@ -101,7 +97,7 @@ def _marker_choices(model: "CountedModel") -> Choices:
     return choices
 
 
-def _other_models(model: "CountedModel") -> Choices:
+def _other_models(model: CountedModel) -> Choices:
     others = [
         Alternative({"smoothing": "mle"}, "no smoothing was used"),
         Alternative({"smoothing": "add-one"}, "add-one smoothing was used"),

@@ -1,22 +1,18 @@
 """Common slips, each with the number that it would give."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from .. import lab
 from ..arithmetic import Magnitude, log10, power_of_ten, printable
+from ..given import Mixture
+from ..lab import Ngram
+from ..model import Model
+from ..results import Evaluation, Factor, Score
+from ..training import CountedModel
 
-if TYPE_CHECKING:
-    from ..given import Mixture
-    from ..model import Model
-    from ..results import Evaluation
-
-Ngram = tuple[str, ...]
 _BASES = {"2": 2.0, "e": math.e, "10": 10.0}
-_MOST_NGRAMS = 200_000
+_MOST_NGRAMS = 200_000  # these are tried one n-gram at a time
 
 
 class Slip(NamedTuple):
@@ -24,10 +20,8 @@ class Slip(NamedTuple):
     value: Any  # a number, or one for each cell of a worksheet
 
 
-def ngram_slips(model: "Model", ngrams: Sequence[Ngram]) -> Iterator[Slip]:
+def ngram_slips(model: Model, ngrams: Sequence[Ngram]) -> Iterator[Slip]:
     """Slips in the formula itself. Each gives a value for every n-gram."""
-    from ..training import CountedModel
-
     if len(ngrams) > _MOST_NGRAMS:
         return
     formulas: dict[str, Callable[[Ngram], Any]] = {}
@@ -43,7 +37,7 @@ def ngram_slips(model: "Model", ngrams: Sequence[Ngram]) -> Iterator[Slip]:
         yield Slip(explanation, [values[ngram] for ngram in ngrams])
 
 
-def _additive_slips(model: Any) -> dict[str, Callable[[Ngram], Any]]:
+def _additive_slips(model: CountedModel) -> dict[str, Callable[[Ngram], Any]]:
     name, pack = model.smoothing.name, model.packing.pack
     k = model.setup.number(model.smoothing.parameters[0] if name == "add-k" else name != "mle")
     v = model.vocabulary_size
@@ -84,11 +78,9 @@ def _additive_slips(model: Any) -> dict[str, Callable[[Ngram], Any]]:
 
 
 def number_slips(
-    model: "Model", ngrams: Sequence[Ngram], value: Magnitude, evaluation: "Evaluation | None"
+    model: Model, ngrams: Sequence[Ngram], value: Magnitude, evaluation: Evaluation | None
 ) -> Iterator[Slip]:
     """For a probability, or with `evaluation` for a perplexity."""
-    from ..results import Factor, Score
-
     for explanation, probabilities in ngram_slips(model, ngrams):
         score = Score(list(map(Factor, ngrams, probabilities)))
         slipped = power_of_ten(-score.log10 / evaluation.length) if evaluation else score.magnitude
@@ -103,7 +95,7 @@ def _logarithm_slips(value: Magnitude) -> Iterator[Slip]:
         yield Slip(f"the negative logarithm in base {name}", -logarithm)
 
 
-def _perplexity_slips(evaluation: "Evaluation") -> Iterator[Slip]:
+def _perplexity_slips(evaluation: Evaluation) -> Iterator[Slip]:
     mean = -evaluation.log10 / evaluation.length
     for name, base in _BASES.items():
         entropy = mean / math.log10(base)
@@ -118,41 +110,10 @@ def _perplexity_slips(evaluation: "Evaluation") -> Iterator[Slip]:
         yield Slip("the unknown words were left out", without)
 
 
-def mixture_slips(mixture: "Mixture") -> Iterator[Slip]:
+def mixture_slips(mixture: Mixture) -> Iterator[Slip]:
     likelihoods = [score.probability for score in mixture.scores]
     yield Slip("the priors were left out", printable(sum(likelihoods)))
     yield Slip("the priors were taken as equal", printable(sum(likelihoods) / len(likelihoods)))
     for number, likelihood in enumerate(likelihoods, 1):
         yield Slip(f"model {number} alone", printable(likelihood))
     yield from _logarithm_slips(printable(mixture.probability))
-
-
-def lab_slips(
-    tally: Callable[[int], lab.Tally], cells: Sequence[tuple[Ngram, str]]
-) -> Iterator[Slip]:
-    orders = {len(ngram) for ngram, _ in cells}
-    words, contexts = tally(1), Counter[Ngram]()
-    for order in orders:
-        for ngram, count in tally(order).counts.items():
-            contexts[ngram[:-1]] += count
-    # Each is the fraction that the slip makes of c, N, V, c(h) and k, which is 1 under add-one.
-    formulas: dict[str, Callable[[int, int, int, int, int], tuple[int, int]]] = {
-        "V was left out of the denominator": lambda c, n, v, h, k: (c + k, n),
-        "nothing was added to the count": lambda c, n, v, h, k: (c, n + k * v),
-        "N in place of V": lambda c, n, v, h, k: (c + k, n + k * n),
-        "V is the distinct words, not n-grams": lambda c, n, v, h, k: (
-            c + k,
-            n + k * words.distinct,
-        ),
-        "N is the tokens, not the n-grams": lambda c, n, v, h, k: (c + k, words.total + k * v),
-        "conditional for joint": lambda c, n, v, h, k: (c + k, h + k * words.distinct),
-        "the two columns were swapped": lambda c, n, v, h, k: (c + 1 - k, n + (1 - k) * v),
-    }
-    tallies = {order: tally(order) for order in orders}
-    numbers = [
-        (own.counts[ngram], own.total, own.distinct, contexts[ngram[:-1]], int(column == "add_one"))
-        for ngram, column in cells
-        for own in [tallies[len(ngram)]]
-    ]
-    for explanation, formula in formulas.items():
-        yield Slip(explanation, (Fraction(*formula(*each)) for each in numbers))

@@ -1,7 +1,7 @@
 """The working, laid out as a model solution."""
 
 from ..report import Block, Expression, Heading, Lines, Paragraph
-from .working import Level
+from .levels import Level
 
 
 def working_blocks(levels: list[Level]) -> list[Block]:

@@ -16,6 +16,21 @@ from support import PROGRAM, environment, output, program, read, refusal, write
 posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
 
 
+def drained(ours, theirs):
+    os.write(theirs, b"THE END")
+    text = b""
+    while not text.endswith(b"THE END"):
+        text += os.read(ours, 9999)
+    os.close(ours), os.close(theirs)
+    return text.removesuffix(b"THE END")
+
+
+def on_terminal(line, **settings):
+    ours, theirs = os.openpty()
+    program(line, {"TERM": "xterm", **settings}, stdout=theirs)
+    return drained(ours, theirs)
+
+
 @pytest.mark.parametrize("command", SUMMARIES)
 def test_each_help_has_an_example_that_parses(command):
     (example,) = [line for line in output(f"{command} --help").splitlines() if "example:" in line]
@@ -107,15 +122,16 @@ def test_ctrl_c_ends_quietly():
 
 @posix
 def test_colour_only_on_a_terminal_and_never_under_no_color():
-    def on_terminal(**settings):
-        ours, theirs = os.openpty()
-        program("lab --only compare", {"TERM": "xterm", **settings}, stdout=theirs)
-        text = os.read(ours, 9999)
-        os.close(ours), os.close(theirs)
-        return text
+    assert b"\x1b[31mdecreased" in on_terminal("lab --only compare", NO_COLOR="")
+    assert b"\x1b" not in on_terminal("lab --only compare", NO_COLOR="1") + program("lab").stdout
 
-    assert b"\x1b[31mdecreased" in on_terminal(NO_COLOR="")
-    assert b"\x1b" not in on_terminal(NO_COLOR="1") + program("lab").stdout
+
+@posix
+@pytest.mark.parametrize("command", ["export", "table", "generate"])
+def test_tokens_cannot_command_a_terminal(command):
+    write("t.txt", "\x1b[2J")
+    text = on_terminal(f"{command} t.txt --tokenizer whitespace")
+    assert (b"\x1b" in text, b"\\x1b[2J" in text) == (False, True)
 
 
 @posix
@@ -127,8 +143,7 @@ def test_progress_shows_on_a_terminal_and_is_erased():
     with process, open("slow.txt", "w") as corpus:
         assert os.read(ours, 99).startswith(b"\rReading...")
         corpus.write("a b")
-    assert os.read(ours, 9999).endswith(b" \r")
-    os.close(ours), os.close(theirs)
+    assert drained(ours, theirs).endswith(b" \r")
 
 
 def test_an_error_cannot_command_the_terminal():

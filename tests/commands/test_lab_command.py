@@ -31,7 +31,7 @@ def test_using_part_of_the_context_is_said():
 
 def test_an_unseen_ngram():
     assert report("lab --ngram 'is lab'")["compare"]["add_one_exact"] == "1/20"
-    assert "already" in output("lab --ngram 'is lab'")
+    assert "already sum to one" in output("lab --ngram 'is lab'")
 
 
 def test_an_order_that_no_sentence_reaches_is_an_empty_table():
