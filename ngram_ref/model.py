@@ -63,9 +63,8 @@ class Model:
 
     def score(self, sentence: Iterable[str]) -> Score:
         """A sentence's probability, factor by factor. The padding is added here."""
-        ngrams = self.ngrams(
-            unwrapped(list(map(checked_token, token_list(sentence))), "The sentence")
-        )
+        tokens = list(map(checked_token, token_list(sentence)))
+        ngrams = self.ngrams(unwrapped(tokens, "The sentence"))
         stream = [self.packing.lexicon.id_of(ngram[-1]) for ngram in ngrams]
         keys = self.packing.windows(stream, self.starts)
         short = max(self.order - 1 - self.starts, 0)  # how many have less than a full context
@@ -142,7 +141,7 @@ class Model:
     def lowers(self, ngrams: Sequence[Key], order: int) -> Iterable[Number]:
         if order == 1 or not self.recursive:
             return repeat(self.uniform)
-        if len(ngrams) < 8:
+        if len(ngrams) < 8:  # too few to repay what follows
             return self.estimate(ngrams, order - 1)
         # Without their first words many are the same, and are estimated once.
         shorter = list(map(and_, ngrams, repeat(self.packing.mask(order - 1))))

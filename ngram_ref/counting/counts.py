@@ -13,7 +13,7 @@ from itertools import repeat
 from operator import and_
 
 from ..collector import collector_paused
-from ..errors import NgramError, quoted
+from ..errors import NgramError
 from ..lab import Ngram
 from ..labels import most_frequent
 from ..limits import checked_order
@@ -86,8 +86,6 @@ class Counts(Displayed):
 
     def __getitem__(self, ngram: Iterable[str]) -> int:
         words = token_list(ngram)
-        if not 1 <= len(words) <= self.order:
-            raise NgramError(f"These counts are of orders 1 to {self.order}, not {quoted(words)}.")
         count: int = self._table(len(words), False).get(self.packing.pack(words))
         # A word that the text lacks was looked up as <unk>, which the text may have.
         if count and self.has_unknown and self.packing.lexicon.unknown_words(words):

@@ -132,6 +132,11 @@ def count_model(
     table: GivenTable, counts: Counts, smoothing: Smoothing, conventions: Conventions, exact: bool
 ) -> CountedModel:
     if table.totals is None:
+        if conventions.denominator == "occurrences" and END not in table.words:
+            raise NgramError(
+                f"{table.name} has no {END} column, so it cannot tell how often a context occurs. "
+                "Add one, or leave out --denominator."
+            )
         return CountedModel(counts, smoothing, conventions, exact)
     if smoothing.estimator.recursive:
         raise NgramError(

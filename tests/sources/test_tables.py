@@ -76,6 +76,11 @@ def test_a_table_that_lost_its_contexts():
     assert "numbers in its first column" in refusal("table t.csv --input counts")
 
 
+def test_counts_without_sentence_ends_cannot_tell_occurrences():
+    write("t.csv", ",a,b\na,1,2\nb,1,0\n")
+    assert "no </s> column" in refusal("table t.csv --input counts --denominator occurrences")
+
+
 def test_a_total_below_its_row():
     write("t.csv", read("restaurants.csv").replace("2533", "25"))
     assert 'row "i", sums to 841' in refusal("table t.csv --input counts")

@@ -54,12 +54,12 @@ def test_the_flags_reproduce_a_number_from_random_conventions(seed):
     line = f"{question} --smoothing {smoothing} --order {rng.choice([2, 3])}"
     drawn = [rng.choice(each) for each in rng.sample(CHOICES, rng.randint(1, 4))]
     drawn += ["--per padded"] * (field == "perplexity" and seed % 2)
-    number = report(" ".join([line, *drawn]))[field]
-    diagnosis = report(line, "--got", number)["diagnosis"]
+    number = float(report(" ".join([line, *drawn]))[field])
+    diagnosis = report(line, "--got", f"{number:.12e}")["diagnosis"]
     flags = [match["flags"] for match in diagnosis["matches"] if "flags" in match]
     assert flags or diagnosis["correct"], drawn
     for each in flags or [[]]:
-        assert report(line, *each)[field] == pytest.approx(number, rel=1e-9, abs=0), drawn
+        assert float(report(line, *each)[field]) == pytest.approx(number, rel=1e-9, abs=0), drawn
     assert sum(flag.startswith("--") for flag in (flags or [[]])[0]) <= len(drawn)
 
 
