@@ -8,7 +8,7 @@ context, and reach the others through the shorter context.
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import merge
 from itertools import accumulate, islice
 from operator import itemgetter
@@ -102,21 +102,30 @@ class _Level:
     def __init__(self, predictor: Predictor, step: Step, context: Key) -> None:
         model = predictor.model
         self.predictor, self.step, self.context = predictor, step, context
-        self.keys = [
-            key for key in step.table.followers(context)[0] if key - context in predictor.place
-        ]
+        counts = {
+            key: count
+            for key, count in zip(*step.table.followers(context))
+            if key - context in predictor.place
+        }
+        self.keys = list(counts)
         self.words = [key - context for key in self.keys]
         self.seen = set(self.words)
         self.lowers = list(islice(model.lowers(self.keys, step.table.order), len(self.keys)))
-        self.probabilities = step.estimate(self.keys, self.lowers)
+        # With 1/V below them all, words with the same count are alike, and are estimated once.
+        over_uniform = step.table.order == 1 or not model.recursive
+        self.kinds = list(counts.values()) if over_uniform else self.keys
+        examples = dict(zip(self.kinds, self.keys))
+        self.by_kind = dict(zip(examples, step.estimate(examples.values(), self.lowers)))
+        self.probabilities = list(map(self.by_kind.__getitem__, self.kinds))
         (self.weight,) = model.passed_on(step, [context])
 
     @cached_property
     def ranked(self) -> list[Entry]:
         tie, order = self.predictor.tie, self.step.table.order
         ties = [tie(order, key, word) for key, word in zip(self.keys, self.words)]
-        ranks = {probability: rank(probability) for probability in set(self.probabilities)}
-        entries = zip(map(ranks.get, self.probabilities), ties, self.words, self.probabilities)
+        rank_once = cache(rank)
+        ranks = {kind: rank_once(probability) for kind, probability in self.by_kind.items()}
+        entries = zip(map(ranks.get, self.kinds), ties, self.words, self.probabilities)
         return sorted(entries, key=itemgetter(0, 1))
 
     def unseen(self, below: Iterator[Entry]) -> Iterator[Entry]:

@@ -25,7 +25,7 @@ def model_search(
 
     def attempt(settings: dict[str, Any]) -> Trial:
         # The cost is in rough steps, not in seconds, so that every machine finds the same.
-        cost = 4 * passes * events + tokens // 50 + tuning
+        cost = (40 if model.exact else 4) * passes * events + tokens // 50 + tuning
         free_old_models()
         try:
             variant = models.changed(settings)

@@ -51,7 +51,7 @@ def table_worksheet(report: Report, models: Models, model: Model) -> Report:
                 other.probability(list(map(spelled, ngram))[-other.order :]) for ngram in ngrams
             ]
 
-        return ngram_slips(model, ngrams), model_search(models, model, column, 10 * len(ngrams))
+        return ngram_slips(model, ngrams), model_search(models, model, column, len(ngrams))
 
     return _worksheet(report, models, report.fields.pop("rows"), ["probability"], explainer)
 
