@@ -85,7 +85,7 @@ def nltk_training(order: int) -> Result:
 
 
 def our_scoring(smoothing: str) -> Result:
-    """Seconds for each event. The time to build lower orders on first use is in it."""
+    """Seconds for each event. `train` has built the lower orders, so they are not in it."""
     from ngram_ref import train
 
     model, test = train(_sentences("train"), 3, smoothing, "nltk"), _sentences("test")

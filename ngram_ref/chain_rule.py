@@ -12,10 +12,12 @@ from .results import Factor, Score
 from .text.markers import END, START
 from .training import CountedModel
 
+NEEDS_A_CORPUS = "--chain-rule counts whole histories, so it needs a corpus as its source."
+
 
 def chain_rule(model: Model, sentence: Sequence[str]) -> Score:
     if not isinstance(model, CountedModel) or not model.counts.stream:
-        raise NgramError("--chain-rule counts whole histories, so it needs a corpus as its source.")
+        raise NgramError(NEEDS_A_CORPUS)
     if len(sentence) > MAX_CHAIN_RULE_TOKENS:
         raise NgramError(f"--chain-rule takes at most {MAX_CHAIN_RULE_TOKENS:,} tokens.")
     stream, id_of = model.counts.stream, model.packing.lexicon.id_of

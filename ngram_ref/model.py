@@ -114,6 +114,10 @@ class Model:
 
     # The rest serves the package itself.
 
+    @property
+    def symbol(self) -> str:
+        return "P" if self.gives_probabilities else "S"
+
     def context(self, after: Iterable[str]) -> tuple[str, ...]:
         """The context that the model sees: padded as the conventions pad, and cut to its order."""
         words = token_list(after)

@@ -136,7 +136,7 @@ class Report:
 
     def abridged(self) -> list[Block]:
         """The blocks, with each long table cut to its top rows."""
-        if self.all_rows:
+        if self.all_rows or self.is_worksheet:
             return self.blocks
         blocks: list[Block] = []
         for block in self.blocks:

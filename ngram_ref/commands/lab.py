@@ -1,7 +1,7 @@
 """`lab`: the answer sheet for the lab's three tasks. The steps themselves are in ../lab.py."""
 
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from .. import lab
@@ -100,15 +100,12 @@ class _AnswerSheet:
         report.sheet = Table.stacked("order", {each["order"]: each["rows"] for each in orders})
 
     def add_next_word(self) -> None:
-        written, candidates = self._candidates()
+        written, candidates = self._candidates
         winner, most = candidates[0][:2]
         context, word = winner[:-1], winner[-1]
         tied = [ngram[-1] for ngram, c, *_ in candidates[1:] if (ngram[:-1], c) == (context, most)]
-        rows = Table(
-            ["order", "word", *COLUMNS["both"][:-1]],
-            [(len(row[0]), row[0][-1], *row[:-1]) for row in candidates],
-        )
-        rows.top = lambda count: list(rows.rows())[:count]
+        ranked = [(len(row[0]), row[0][-1], *row[:-1]) for row in candidates]
+        rows = Table(["order", "word", *COLUMNS["both"][:-1]], ranked, top=lambda n: ranked[:n])
         fields = {"word": word, "context": context, "tied": tied, "candidates": rows}
         self.report.fields["next"], self.report.sheet = fields, rows
         self.answer('Task 2. The likeliest word after "', written, '" is "', (word,), '".')
@@ -120,6 +117,7 @@ class _AnswerSheet:
             self.answer(f"        It is tied with {listed(label([each]) for each in tied)}.")
         self.report.blocks += [Heading("Task 2: the candidates at each order"), rows]
 
+    @cached_property
     def _candidates(self) -> tuple[lab.Ngram, list[tuple[Any, ...]]]:
         """The context as written, and each order's ranking after it, the highest order first."""
         if "after" not in self.given or self.highest < 2:
@@ -137,7 +135,7 @@ class _AnswerSheet:
     def add_comparison(self) -> None:
         if not self.given.keys() & {"after", "ngram"}:
             raise NgramError('The comparison needs --ngram "TEXT" or --after "TEXT".')
-        ngram = self._named_ngram() if "ngram" in self.given else self._candidates()[1][0][0]
+        ngram = self._named_ngram() if "ngram" in self.given else self._candidates[1][0][0]
         _, total, distinct, counts = self.tables.tally(len(ngram))
         row = self.tables.row(ngram)
         fields = dict(zip(COLUMNS["both"], row))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 from .. import lab
@@ -22,18 +23,10 @@ COLUMNS = {
 _MOST_BARS, _MOST_PANELS = 8, 4
 
 
-class _Cells(dict[int, tuple[Any, ...]]):
-    """Step 6 for each count. Within an order it depends on nothing else, so it is done once."""
-
-    def __init__(self, tally: lab.Tally) -> None:
-        self.total, self.distinct = tally.total, tally.distinct
-
-    def __missing__(self, count: int) -> tuple[Any, ...]:
-        total, distinct = self.total, self.distinct
-        before = _written_over(total, lab.unsmoothed(count, total))
-        after = _written_over(total + distinct, lab.add_one(count, total, distinct))
-        self[count] = count, before, after, Change(lab.change(before, after))
-        return self[count]
+def _step_6(total: int, distinct: int, count: int) -> tuple[Any, ...]:
+    before = _written_over(total, lab.unsmoothed(count, total))
+    after = _written_over(total + distinct, lab.add_one(count, total, distinct))
+    return count, before, after, Change(lab.change(before, after))
 
 
 def _written_over(denominator: int, value: Fraction) -> Fraction:
@@ -48,15 +41,14 @@ class LabTables(Texts):
         progress.stage = "Counting"
         return self.once(("tally", way, order), lambda: lab.tally(sentences, order))
 
-    def _cells(self, order: int) -> _Cells:
-        return self.once(("cells", self.tokenization, order), lambda: _Cells(self.tally(order)))
-
     def row(self, ngram: lab.Ngram) -> tuple[Any, ...]:
         return next(iter(self._rows(len(ngram), [ngram])))
 
     def _rows(self, order: int, ngrams: Iterable[lab.Ngram]) -> Iterable[tuple[Any, ...]]:
-        counts, cells = self.tally(order).counts, self._cells(order)
-        return ((ngram, *cells[counts[ngram]]) for ngram in ngrams)
+        _, total, distinct, counts = self.tally(order)
+        # Within an order Step 6 depends on the count alone, so it is done once for each.
+        cells = self.once((total, distinct), lambda: cache(partial(_step_6, total, distinct)))
+        return ((ngram, *cells(counts[ngram])) for ngram in ngrams)
 
     def table(self, order: int) -> Table:
         """In alphabetical order, so that a changed count moves no row in a golden file."""

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from ..formats import EXTENSIONS
+from ..limits import MAX_ORDER
 from ..sources.corpus import MODEL_KINDS, TEXT_KINDS
+from ..sources.files import DEFAULT_ENCODING
 from ..text.tokens import TOKENIZERS
 
 
@@ -26,7 +28,7 @@ class Option(NamedTuple):
 def input_options(kinds: tuple[str, ...]) -> list[Option]:
     return [
         Option("input", "what the sources hold (default: by extension, else lines)", choices=kinds),
-        Option("encoding", "of the files read", "NAME", "utf-8-sig"),
+        Option("encoding", "of the files read", "NAME", DEFAULT_ENCODING),
         Option(
             "tokenizer",
             "how text is split (default: words; whitespace for a source that came tokenized)",
@@ -38,7 +40,7 @@ def input_options(kinds: tuple[str, ...]) -> list[Option]:
 
 
 def order_option(default: int) -> Option:
-    return Option("order", "the n of the longest n-grams, up to 32", "N", default)
+    return Option("order", f"the n of the longest n-grams, up to {MAX_ORDER}", "N", default)
 
 
 TEXT_INPUT = input_options(TEXT_KINDS)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ..labels import conditional, label, listed
+from ..labels import conditional
 from ..model import Model
 from ..report import Lines, Paragraph, Report
 from ..results import Evaluation
-from ..text.markers import UNKNOWN
 from .checking import Question, add_teaching
 from .models import Models, model_options
 from .options import CHECKING, FORMAT, OUTPUT, Option
-from .remarks import model_report, remark_on_model
+from .remarks import model_report, remark_on_model, remark_on_words
 from .request import Request
 
 EXAMPLE = "perplexity train.txt --order 3 --smoothing modified-kneser-ney --test test.txt"
@@ -33,10 +32,8 @@ def report(request: Request) -> Report:
     report.fields = evaluation.figures()
     report.blocks.append(_figures(evaluation, model.conventions.per))
     if evaluation.unknown:
-        words = report.fields["unknown_words"] = _first_unknown_words(models, model)
-        names = listed(label([word]) for word in words)
-        more = " and perhaps others" * (len(words) == _NAMED_WORDS)
-        report.say(f"Outside the vocabulary, and so read as {UNKNOWN}: {names}{more}.")
+        words = _first_unknown_words(models, model)
+        remark_on_words(report, model, words, " and perhaps others" * (len(words) == _NAMED_WORDS))
     if evaluation.zeros:
         factors = (f for words in models.held_out("test") for f in model.score(words).factors)
         first = report.fields["first_zero"] = next(ngram for ngram, p in factors if not p)

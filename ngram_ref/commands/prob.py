@@ -8,7 +8,7 @@ from ..text.markers import START
 from .checking import Question, add_teaching
 from .models import Models, model_options
 from .options import CHECKING, FORMAT, OUTPUT, Option
-from .remarks import model_report, remark_on_contexts, remark_on_model, remark_on_words, symbol
+from .remarks import model_report, remark_on_contexts, remark_on_model, remark_on_words
 from .request import Request
 
 EXAMPLE = 'prob corpus.txt --smoothing add-one --word cat --after "the" --explain'
@@ -29,7 +29,7 @@ def report(request: Request) -> Report:
     (ngram,) = _ngrams(models, model)
     report = model_report("The probability of a word", models, model)
     report.fields = {"ngram": ngram, "probability": model.probability(ngram)}
-    report.say(conditional(ngram, symbol(model)), " = ", report.fields["probability"])
+    report.say(conditional(ngram, model.symbol), " = ", report.fields["probability"])
     if ngram[-1] == START and START not in model.markers:
         report.say(f"{START} is never predicted, and V does not count it.")
     remark_on_words(report, model, ngram)

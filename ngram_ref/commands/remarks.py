@@ -24,15 +24,11 @@ def model_report(title: str, models: Models, model: Model, **settings: object) -
     )
 
 
-def symbol(model: Model) -> str:
-    return "P" if model.gives_probabilities else "S"
-
-
-def remark_on_words(report: Report, model: Model, words: Iterable[str]) -> None:
+def remark_on_words(report: Report, model: Model, words: Iterable[str], more: str = "") -> None:
     if unknown := model.unknown_words(words):
         report.fields["unknown_words"] = unknown
         names = listed(label([word]) for word in unknown)
-        report.say(f"Outside the vocabulary, and so read as {UNKNOWN}: {names}.")
+        report.say(f"Outside the vocabulary, and so read as {UNKNOWN}: {names}{more}.")
 
 
 def remark_on_contexts(report: Report, model: Model, contexts: Iterable[tuple[str, ...]]) -> None:

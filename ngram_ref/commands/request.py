@@ -57,7 +57,7 @@ class Request(NamedTuple):
         if self.paths().count("-") > 1:
             raise NgramError("Standard input can be read only once. Put the rest in a file.")
         report: Report = command_module(self.command).report(self)
-        report.all_rows = report.all_rows or bool(self.get("all"))
+        report.all_rows = bool(self.get("all"))
         return report
 
     def paths(self) -> list[str]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..arithmetic import Magnitude, log10, parse_number, printable
+from ..chain_rule import NEEDS_A_CORPUS, chain_rule
 from ..errors import NgramError, about
 from ..given import Mixture
 from ..labels import conditional, listed
@@ -13,7 +14,7 @@ from ..results import Factor, Score
 from .checking import Question, add_diagnosis, add_teaching, add_working
 from .models import Models, model_options
 from .options import CHECKING, FORMAT, OUTPUT, Option
-from .remarks import model_report, remark_on_contexts, remark_on_model, remark_on_words, symbol
+from .remarks import model_report, remark_on_contexts, remark_on_model, remark_on_words
 from .request import Request
 
 EXAMPLE = 'score corpus.txt --smoothing add-one --sentence "The dog barked."'
@@ -39,15 +40,13 @@ def report(request: Request) -> Report:
     sentence = models.query("sentence")
     score = model.score(sentence)
     report = model_report("The probability of a sentence", models, model)
-    report.fields = _add_score(report, score, sentence, symbol(model))
+    report.fields = _add_score(report, score, sentence, model.symbol)
     report.sheet = report.fields["factors"]
     report.fields["transitions"] = _transitions(report, score, shown=models.kind == "probs")
     remark_on_words(report, model, sentence)
     remark_on_contexts(report, model, [factor.ngram[:-1] for factor in score.factors])
     remark_on_model(report, models, model)
     if request.get("chain_rule"):
-        from ..chain_rule import chain_rule
-
         report.blocks.append(Heading("The chain rule: each word after all before it, unsmoothed"))
         report.fields["chain_rule"] = _add_score(report, chain_rule(model, sentence), sentence)
     add_teaching(report, models, model, Question(_ngrams, _probability, is_sentence=True))
@@ -88,7 +87,7 @@ def _transitions(report: Report, score: Score, shown: bool = True) -> Table:
 def _mixture_report(models: Models) -> Report:
     request = models.request
     if request.get("chain_rule"):
-        raise NgramError("--chain-rule counts whole histories, so it needs a corpus as its source.")
+        raise NgramError(NEEDS_A_CORPUS)
     parts = [Models(request._replace(sources=[source])) for source in request.sources]
     components = [part.model() for part in parts]
     if len({model.ends for model in components}) > 1:

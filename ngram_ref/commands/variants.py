@@ -20,8 +20,17 @@ def model_search(
     tokens = len(model.counts.stream) if isinstance(model, CountedModel) else 0
     passes = model.order * (1 + model.recursive)
     tuning = 20 * tokens * ("tune" in models.request.given)
-    counted: set[Hashable] = set()
-    tried: set[Hashable] = set()
+
+    def counting(variant: Models) -> Hashable:
+        return variant.counting if tokens else variant.tokenization
+
+    def meaning(variant: Models, other: Model) -> Hashable:
+        """Many spellings mean the same, as n-1 and 1 do for bigrams."""
+        rest = replace(other.conventions, start=0, end=0, markers="none")
+        smoothing = variant.request.get("smoothing")
+        return counting(variant), other.starts, other.ends, other.markers, rest, smoothing
+
+    counted, tried = {counting(models)}, {meaning(models, model)}
 
     def attempt(settings: dict[str, Any]) -> Trial:
         # The cost is in rough steps, not in seconds, so that every machine finds the same.
@@ -31,21 +40,15 @@ def model_search(
             variant = models.changed(settings)
             other = variant.model(model.exact)
             progress.stage = "Trying other settings"
-            counting = variant.counting if tokens else variant.tokenization
-            cost += (2 + passes) * tokens * (counting not in counted)
-            counted.add(counting)
-            # Many spellings mean the same, as n-1 and 1 do for bigrams.
-            rest = replace(other.conventions, start=0, end=0, markers="none")
-            smoothing = variant.request.get("smoothing")
-            meaning = counting, other.starts, other.ends, other.markers, rest, smoothing
+            cost += (2 + passes) * tokens * (counting(variant) not in counted)
+            counted.add(counting(variant))
             is_idle = "start" in settings.get("markers", "") and not other.starts
-            if is_idle or meaning in tried:
+            if is_idle or (meant := meaning(variant, other)) in tried:
                 return Trial(None, 0)
-            tried.add(meaning)
+            tried.add(meant)
             return Trial(answer(variant, other), cost)
         except NgramError:  # these settings do not go together
             return Trial(None, cost)
 
-    attempt({})  # so that no alternative is tried that means the same as the question
     combined, alone = model_alternatives(model, models.request.options.keys())
     return Search([*text_alternatives(models.tokenization), *combined], alone, attempt)

@@ -66,11 +66,7 @@ def _worksheet(
     if request.get("blank"):
         kept = table.only([c for c in table.columns if c in ("order", "ngram", "count")])
         blank = kept.mapped([*kept.columns, *asked], lambda row: [*row, *[None] * len(asked)])
-        report.title, report.is_worksheet, report.all_rows = (
-            f"Worksheet: {report.title}",
-            True,
-            True,
-        )
+        report.title, report.is_worksheet = f"Worksheet: {report.title}", True
         report.fields["rows"] = report.sheet = blank
         report.say("Fill in each empty cell with a fraction, a decimal or a percentage.")
         report.blocks.append(blank)

@@ -1,6 +1,6 @@
 """The n-grams of one order, sorted, each with a value: its count, or its given probability.
 
-Sorted lists take half of a dictionary's memory, and a context's followers lie side by side in
+Sorted lists take less memory than a dictionary, and a context's followers lie side by side in
 them. A table is cut into shards by the context's nearest word, so that each shard can be sorted
 within the processor's cache, and the same shard of the order below derived from it alone.
 """

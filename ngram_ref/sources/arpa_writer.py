@@ -37,7 +37,7 @@ def _obstacle(model: Model) -> str | None:
     if model.ends != 1 or (model.order > 1 and model.starts != 1):
         return "its readers pad with one <s> and one </s>. Use --start 1 --end 1"
     if isinstance(model, CountedModel):
-        if not model.smoothing.estimator.probabilities:
+        if not model.gives_probabilities:
             return f"it holds probabilities, and {model.smoothing.name} gives scores. Use katz"
         loses = (
             model.smoothing.name == "interpolated" and model.conventions.unseen_context == "zero"

@@ -39,7 +39,7 @@ class Level(NamedTuple):
 
 def levels_of(model: Model, ngram: Ngram) -> list[Level]:
     """The shortest context first."""
-    name = "P" if model.gives_probabilities else "S"
+    name = model.symbol
     if ngram[-1] == START and START not in model.markers:
         return [
             Level(conditional(ngram, name), Term(Fraction(0), 0), f"{START} is never predicted.")
