@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any
+from itertools import compress, repeat
+from typing import Any, NamedTuple
 
 from .arithmetic import Number
 from .conventions import Conventions
@@ -18,10 +19,6 @@ from .text.tokens import normalized
 
 SPACE = "<space>"  # ARPA's spelling of the token " "
 ZERO = -99  # its logarithm of zero, as in SRILM. Other readers refuse -inf.
-
-
-def power(logarithm: float) -> float:
-    return 10.0**logarithm if logarithm > ZERO else 0.0
 
 
 def as_listed(listed: Number) -> Number:
@@ -62,33 +59,62 @@ class ListedModel(Model):
         return self.counts.after(())[marker] is not None
 
 
+class ArpaLines(NamedTuple):
+    """Some lines of an ARPA file, column by column. Numbers stay text until they are needed."""
+
+    words: list[list[str]]
+    logarithms: bytes  # with spaces between them
+    backoffs: bytes
+
+    def ngrams(self) -> Iterator[Ngram]:
+        return zip(*self.words)
+
+
+class ArpaTables(NamedTuple):
+    probabilities: dict[Ngram, float]
+    backoffs: dict[Ngram, float]
+
+    @classmethod
+    def of(cls, section: list[ArpaLines], wanted: set[Ngram] | None = None) -> "ArpaTables":
+        tables = cls({}, {})
+        for lines in section:
+            chosen = list(map(wanted.__contains__, lines.ngrams())) if wanted else repeat(True)
+            ngrams = list(zip(*(compress(column, chosen) for column in lines.words)))
+            for table, text in zip(tables, (lines.logarithms, lines.backoffs)):
+                logarithms = map(float, compress(text.split(), chosen))
+                table.update(zip(ngrams, map(pow, repeat(10.0), logarithms)))
+        return tables
+
+
 class ArpaEntries(Counts):
-    """An ARPA file's logarithms for each order, under each n-gram's words joined by spaces.
+    def __init__(self, sections: list[list[ArpaLines]]) -> None:
+        words = (word for lines in sections[0] for word in lines.words[0] if word not in MARKERS)
+        super().__init__({}, len(sections), words)
+        self.sections = sections
+        self._tables: dict[int, ArpaTables] = {}
+        self._followers: dict[int, dict[Ngram, list[str]]] = {}
 
-    The real part is the probability's, and the imaginary part the back-off weight's: a complex
-    number is the smallest pair that Python has.
-    """
-
-    def __init__(self, logarithms: list[dict[str, complex]]) -> None:
-        super().__init__({}, len(logarithms), (w for w in logarithms[0] if w not in MARKERS))
-        self.logarithms = logarithms
-        self._followers: dict[int, dict[str, list[str]]] = {}
+    def tables(self, order: int) -> ArpaTables:
+        if order not in self._tables:
+            self._tables[order] = ArpaTables.of(self.sections[order - 1])
+        return self._tables[order]
 
     @cached_property
     def without_start(self) -> Counts:
         return self
 
     def after(self, context: Ngram) -> Mapping[str, Any]:
-        return _Listed(self, "".join(word + " " for word in context), len(context))
+        return _Listed(self, context)
 
-    def followers(self, opening: str, length: int) -> list[str]:
+    def followers(self, context: Ngram) -> list[str]:
         """Only prediction needs them, so they are gathered when it first asks."""
-        if length not in self._followers:
-            found = self._followers.setdefault(length, {})
-            for ngram in self.logarithms[length]:
-                context, space, word = ngram.rpartition(" ")
-                found.setdefault(context + space, []).append(word)
-        return self._followers[length].get(opening, [])
+        order = len(context) + 1
+        if order not in self._followers:
+            found: dict[Ngram, list[str]] = {}
+            for ngram in self.tables(order).probabilities:
+                found.setdefault(ngram[:-1], []).append(ngram[-1])
+            self._followers[order] = found
+        return self._followers[order].get(context, [])
 
     def first_seen(self, context: Ngram) -> list[str]:
         """A file has no text, so the order is that of its unigrams."""
@@ -99,27 +125,25 @@ class ArpaEntries(Counts):
         return {word: place for place, word in enumerate(self.words)}
 
     def of_order(self, order: int) -> dict[Ngram, Any]:
-        return {
-            tuple(text.split(" ")): power(p.real) for text, p in self.logarithms[order - 1].items()
-        }
+        return dict(self.tables(order).probabilities)
 
     def _count(self, ngram: Ngram) -> Any:
         return self.after(ngram[:-1])[ngram[-1]] or 0
 
 
 class _Listed(Mapping[str, Any]):
-    def __init__(self, entries: ArpaEntries, opening: str, length: int) -> None:
-        self.entries, self.opening, self.length = entries, opening, length
+    def __init__(self, entries: ArpaEntries, context: Ngram) -> None:
+        self.entries, self.context = entries, context
+        self.probabilities = entries.tables(len(context) + 1).probabilities
 
     def __getitem__(self, word: str) -> float | None:
-        logarithm = self.entries.logarithms[self.length].get(self.opening + word)
-        return None if logarithm is None else power(logarithm.real)
+        return self.probabilities.get((*self.context, word))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.entries.followers(self.opening, self.length))
+        return iter(self.entries.followers(self.context))
 
     def __len__(self) -> int:
-        return len(self.entries.followers(self.opening, self.length))
+        return len(self.entries.followers(self.context))
 
 
 class ArpaModel(ListedModel):
@@ -148,7 +172,6 @@ class ArpaModel(ListedModel):
         return {" " if w == SPACE else normalized(w): w for w in reversed(list(self.counts.words))}
 
     def _step(self, context: Ngram) -> Step:
-        listed = self.counts.logarithms[len(context) - 1]
-        backoff = power(listed.get(" ".join(context), 0).imag) if context else 0.0
+        backoff = self.counts.tables(len(context)).backoffs.get(context, 1.0) if context else 0.0
         formula = partial(backed_off, backoff=backoff)
         return Step(self.counts.after(context), formula, self._level(len(context) + 1))

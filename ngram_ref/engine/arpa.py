@@ -1,41 +1,64 @@
 """A large ARPA model, which scores a text in bulk."""
 
 from collections.abc import Iterable
+from itertools import chain, compress, repeat
 
-from ..arithmetic import Number
-from ..listed import ArpaModel, power
+from ..arithmetic import Number, log10
+from ..listed import ArpaModel, ArpaTables, backed_off
 from ..results import Events
-from ..text.markers import END, START, UNKNOWN
-from .lexicon import BREAK, Lexicon
+from ..text.markers import END, START, UNKNOWN, Ngram, check_is_list
+from .garbage import collection_paused
+from .lexicon import BREAK, Lexicon, sentence_sums
 from .prediction import LargeModel
 
 
 class LargeArpaModel(LargeModel, ArpaModel):
+    _is_first_text = True
+
+    @property
+    def _scores_as_kenlm(self) -> bool:
+        return self._conventions.first_words != "skip" and self._conventions.boundaries != "cross"
+
+    @collection_paused()
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
-        """Backing off, an order at a time over the whole text, from the longest n-grams down."""
-        if self._conventions.first_words == "skip" or self._conventions.boundaries == "cross":
+        if not self._scores_as_kenlm:
             return super()._events(sentences)
+        stream, tokens, found = self._scored(sentences)
+        unknown, ending = (map(m.__eq__, compress(tokens, stream)) for m in (UNKNOWN, END))
+        probabilities = list(compress(found, stream))
+        return Events(probabilities, [1] * len(probabilities), unknown, ending, stream.count(BREAK))
+
+    @collection_paused()
+    def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
+        check_is_list(sentences)
+        stream, _, found = self._scored(text := list(sentences))
+        if not self._scores_as_kenlm or stream.count(BREAK) < len(text):  # it drops empty sentences
+            return super().log10_scores(text)
+        return sentence_sums(stream, map(log10, compress(found, stream)))
+
+    def _scored(
+        self, sentences: Iterable[Iterable[str]]
+    ) -> tuple[list[int], list[str], list[Number]]:
+        """The recursion, an order at a time over a whole text: its stream, tokens and each P."""
         lexicon = Lexicon()
         stream = lexicon.encode(sentences, ends=1)
-        spellings = [START, *map(self._known, lexicon.words[1:])]
-        tokens = [START, *map(spellings.__getitem__, stream[:-1])]
-        ngrams = [tokens]  # of each order, the one that ends at each token
-        for _ in range(1, self.order):  # a line break stands before <s>, and is never listed
-            pairs = zip(["", *ngrams[-1]], tokens)
-            ngrams.append([f"{context} {w}" if w != START else "\n" for context, w in pairs])
-        places = waiting = [place for place, token in enumerate(tokens) if token != START]
-        found = [1.0] * len(tokens)
-        for order in range(self.order, 0, -1):
-            listed, below = self.counts.logarithms[order - 1], self.counts.logarithms[order - 2]
-            entries = list(map(listed.get, map(ngrams[order - 1].__getitem__, waiting)))
-            contexts, asked, waiting = ngrams[order - 2], waiting, []
-            for place, entry in zip(asked, entries):
-                if entry is not None or order == 1:
-                    found[place] *= 0.0 if entry is None else power(entry.real)
-                    continue
-                waiting.append(place)
-                if context := below.get(contexts[place - 1]):
-                    found[place] *= power(context.imag)
-        unknown, ending = (map(m.__eq__, map(tokens.__getitem__, places)) for m in (UNKNOWN, END))
-        probabilities: list[Number] = list(map(found.__getitem__, places))
-        return Events(probabilities, [1] * len(places), unknown, ending, stream.count(BREAK))
+        spellings = [START, *map(self._known, lexicon.words[1:])]  # a break is the next one's <s>
+        tokens = [START, *map(spellings.__getitem__, stream)]
+        # No word is empty, so an n-gram that reaches back past its sentence is never listed.
+        before, columns = ["", *[token if token != END else "" for token in tokens]], [tokens]
+        found: list[Number] = [0.0] * len(tokens)
+        backoffs: Iterable[Number] = found
+        for order in range(1, self.order + 1):
+            ngrams = list(zip(*columns))
+            tables = self._tables(ngrams, order)
+            found = list(map(backed_off, map(tables.probabilities.get, ngrams), found, backoffs))
+            backoffs = chain([1.0], map(tables.backoffs.get, ngrams, repeat(1.0)))
+            before, columns = ["", *before], [before, *columns]
+        self._is_first_text = False
+        return stream, tokens[1:], found[1:]
+
+    def _tables(self, ngrams: list[Ngram], order: int) -> ArpaTables:
+        """For one text, picking its n-grams out is quicker than making tables of them all."""
+        if self._is_first_text and order > 1:
+            return ArpaTables.of(self.counts.sections[order - 1], set(ngrams))
+        return self.counts.tables(order)

@@ -1,7 +1,10 @@
 """Words as small integers, and a corpus as one flat stream of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, islice, pairwise
+from math import fsum
+from operator import not_
 
 from ..text.markers import END, MARKERS, START, UNKNOWN, check_is_list, spelled, unwrapped
 
@@ -70,6 +73,12 @@ class Lexicon(dict[str, int]):
         kept = Lexicon((word for word, id_ in self.items() if counts[id_] >= least), closed=True)
         new_ids = [BREAK, *map(kept.id_of, self.words[1:])]
         return kept, list(map(new_ids.__getitem__, stream))
+
+
+def sentence_sums(stream: Sequence[int], values: Iterator[float]) -> list[float]:
+    """`values` has one for each token of the stream, and none for its breaks."""
+    breaks = [-1, *compress(count(), map(not_, stream))]
+    return [fsum(islice(values, end - start - 1)) for start, end in pairwise(breaks)]
 
 
 class PlainIds(dict[str, int]):

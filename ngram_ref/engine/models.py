@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, compress, count, filterfalse, islice, pairwise, repeat
-from math import fsum
-from operator import and_, not_
+from itertools import chain, filterfalse, repeat
+from operator import and_
 
 from ..arithmetic import Number, log10
 from ..counts import Counts
@@ -15,7 +14,7 @@ from ..settings import Settings
 from ..text.markers import START, Ngram, check_is_list
 from .counts import ALL, PackedCounts
 from .garbage import collection_paused
-from .lexicon import BREAK, END_ID, START_ID, UNKNOWN_ID, PlainIds
+from .lexicon import BREAK, END_ID, START_ID, UNKNOWN_ID, PlainIds, sentence_sums
 from .listing import whole_table
 from .packing import Key
 from .prediction import LargeModel
@@ -162,6 +161,6 @@ class PackedModel(LargeModel):
         logs: dict[Key, float] = {}
         for order, (keys, _) in self._groups(stream).items():
             logs.update(zip(keys, map(log10, self._scorer(order).estimate(keys))))
-        factors = map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
-        breaks = [-1, *compress(count(), map(not_, stream))]
-        return [fsum(islice(factors, end - start - 1)) for start, end in pairwise(breaks)]
+        return sentence_sums(
+            stream, map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
+        )

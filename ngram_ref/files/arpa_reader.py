@@ -1,42 +1,49 @@
 """Reading ARPA files, in the dialects that KenLM, SRILM and IRSTLM write."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, filterfalse, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+from operator import lt
+from typing import NamedTuple, TypeVar
 
 from ..conventions import Conventions
 from ..errors import MAX_ORDER, NgramError, quoted
-from ..listed import ArpaEntries, ArpaModel
-from ..text.markers import MARKERS
+from ..listed import ZERO, ArpaEntries, ArpaLines, ArpaModel
+from ..text.markers import MARKERS, Ngram
 from ..training import CLASSROOM_SIZE
 from .disk import DEFAULT_ENCODING, Path, bulk_work, display_name, path_text, read_text
 
-_NO_SEPARATORS = bytes(set(range(256)) - set(b" \t\n"))
+T = TypeVar("T")
+_NO_SEPARATORS = bytes(set(range(256)) - set(b" \t\n\v\f\r"))
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 _BATCH = 50_000  # characters
 _ROUNDING = 1e-4  # how far above zero other tools leave the logarithm of one
 
 
 class _Section(NamedTuple):
-    line: int  # of its heading
-    heading: str
-    text: str
+    text: str  # the whole file
+    start: int  # where its heading ends
+    end: int
 
-    def batches(self) -> Iterator[tuple[int, str]]:
-        """Some whole lines at a time, with the place in the text where they start."""
-        start = 0
-        while start < len(self.text):
-            end = self.text.find("\n", start + _BATCH) + 1 or len(self.text)
-            yield start, self.text[start:end]
+    def batches(self, size: int = _BATCH) -> Iterator["_Section"]:
+        """Some whole lines at a time."""
+        start = self.start
+        while start < self.end:
+            end = self.text.find("\n", start + size, self.end) + 1 or self.end
+            yield _Section(self.text, start, end)
             start = end
+
+    def __bytes__(self) -> bytes:
+        """Bytes are quicker to split than text, and never part at a no-break space."""
+        return self.text[self.start : self.end].encode(errors="replace")
 
 
 class _Fault(Exception):
-    """What is wrong, and on which line if that is known."""
+    """What is wrong, and where in the text if that is known."""
 
-    def __init__(self, what: str, line: int = 0) -> None:
-        self.what, self.line = what, line
+    def __init__(self, what: str, place: int = 0) -> None:
+        self.what, self.place = what, place
 
 
 def load_arpa(
@@ -49,7 +56,7 @@ def load_arpa(
 
 
 def arpa_model(entries: ArpaEntries, conventions: Conventions) -> ArpaModel:
-    if sum(map(len, entries.logarithms)) <= CLASSROOM_SIZE:
+    if sum(map(_size, entries.sections)) <= CLASSROOM_SIZE:
         return ArpaModel.of(entries, conventions)
     from ..engine.arpa import LargeArpaModel
 
@@ -60,149 +67,160 @@ def parse_arpa(text: str, name: str) -> ArpaEntries:
     try:
         return _entries(text)
     except _Fault as fault:
-        raise NgramError(f"{name}, line {fault.line}, {fault.what}.") from None
+        line = text.count("\n", 0, fault.place) + 1
+        raise NgramError(f"{name}, line {line}, {fault.what}.") from None
 
 
 def _entries(text: str) -> ArpaEntries:
-    header, *sections = _sections(text)
-    declared = _declared_counts(header)
-    reader = _Reader(sections[0] if sections else header, len(declared))
-    by_heading = {section.heading: section for section in sections}
+    sections = _sections(text)
+    declared = _declared_counts(sections.pop("data\\"))
+    missing = _Section(text, 0, 0)
+    reader = _Reader(sections.get("1-grams:", missing), len(declared))
     orders = []
-    for order, (line, count) in enumerate(declared, 1):
-        orders.append(reader.read(by_heading.pop(f"{order}-grams:", _Section(line, "", "")), order))
-        if len(orders[-1]) != count:
+    for order, (place, count) in enumerate(declared, 1):
+        orders.append(reader.read(sections.pop(f"{order}-grams:", missing), order))
+        if _size(orders[-1]) != count:
             raise _Fault(
-                f"declares {count} {order}-grams, but the file has {len(orders[-1])}. It is "
+                f"declares {count} {order}-grams, but the file has {_size(orders[-1])}. It is "
                 "damaged or was edited: correct the count",
-                line,
+                place,
             )
-    for section in by_heading.values():
-        raise _Fault("starts a section that \\data\\ does not declare. Add its count", section.line)
+    for _, place, _ in sections.values():
+        raise _Fault("starts a section that \\data\\ does not declare. Add its count", place)
     return ArpaEntries(orders)
 
 
-def _sections(text: str) -> list[_Section]:
-    """From the \\data\\ line up to \\end\\."""
+def _size(section: list[ArpaLines]) -> int:
+    return sum(len(lines.words[0]) for lines in section)
+
+
+def _sections(text: str) -> dict[str, _Section]:
+    """Each under its heading, from the \\data\\ line up to \\end\\."""
     start = re.search(r"(?im)^[ \t]*\\data\\[ \t]*$", text)
     if not start:
-        raise _Fault("does not start an ARPA model: no line says \\data\\", 1)
-    preamble = text[: start.start()]
-    if found := re.search(r"(?m)^[ \t]*[iq]ARPA\b", preamble):
+        raise _Fault("does not start an ARPA model: no line says \\data\\")
+    if found := re.search(r"(?m)^[ \t]*[iq]ARPA\b", text[: start.start()]):
         raise _Fault(
             f"says {found[0].strip()}, IRSTLM's own format, whose numbers differ from ARPA's. "
             "Convert it with: compile-lm --text=yes",
-            preamble.count("\n", 0, found.start()) + 1,
+            found.start(),
         )
     # Few lines have a backslash, so that is quicker to look for than the start of a line.
     marks = [
-        (found, text.rfind("\n", 0, found.start()) + 1)
+        found
         for found in re.compile(r"\\(\S+)[ \t]*(?=\n|\Z)").finditer(text, start.start())
+        if not text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip(" \t")
     ]
-    marks = [(found, at) for found, at in marks if not text[at : found.start()].strip(" \t")]
-    line = preamble.count("\n") + 1
     sections: dict[str, _Section] = {}
-    for (found, _), end in zip(marks, [*(at - 1 for _, at in marks[1:]), len(text)]):
-        heading, body = found[1].lower(), text[found.end() : end]
+    for found, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)]):
+        heading = found[1].lower()
         if heading == "end\\":
-            return list(sections.values())
+            return sections
         if heading in sections:
-            raise _Fault("repeats a section. Join the two", line)
-        sections[heading] = _Section(line, heading, body)
-        line += body.count("\n") + 1
-    raise _Fault("ends the file with no \\end\\, so it may be cut short. Get it again", line - 1)
+            raise _Fault("repeats a section. Join the two", found.start())
+        sections[heading] = _Section(text, found.end(), end)
+    raise _Fault("ends the file with no \\end\\, so it may be cut short. Get it again", len(text))
 
 
 def _declared_counts(header: _Section) -> list[tuple[int, int]]:
+    """For each order: where its count stands, and the count."""
     declared: list[tuple[int, int]] = []
-    for number, line in enumerate(header.text.replace("\t", " ").split("\n"), header.line):
-        if line.strip():
+    for line in header.batches(size=0):
+        if text := bytes(line).decode().replace("\t", " ").strip():
             order = len(declared) + 1
-            match = re.fullmatch(f"(?i)ngram +{order} *= *([0-9]{{1,18}})", line.strip())
+            match = re.fullmatch(f"(?i)ngram +{order} *= *([0-9]{{1,18}})", text)
             if not match:
-                raise _Fault(f'should read "ngram {order}=COUNT", not {quoted(line)}', number)
+                raise _Fault(f'should read "ngram {order}=COUNT", not {quoted(text)}', line.start)
             if order > MAX_ORDER:
-                raise _Fault(f"passes the highest order, which is {MAX_ORDER}", number)
-            declared.append((number, int(match[1])))
+                raise _Fault(f"passes the highest order, which is {MAX_ORDER}", line.start)
+            declared.append((line.start, int(match[1])))
     if not declared or not declared[0][1]:
-        raise _Fault('needs "ngram 1=COUNT" below it, with a count above zero', header.line)
+        raise _Fault('needs "ngram 1=COUNT" below it, with a count above zero', header.start)
     return declared
 
 
-def _fields(text: str) -> list[list[str]]:
-    """Split at spaces and tabs alone: a word may hold a no-break space."""
-    rows = [line.split(" ") for line in text.replace("\t", " ").split("\n")]
-    return list(filter(None, [list(filter(None, row)) if "" in row else row for row in rows]))
+def _columns(text: bytes, order: int) -> list[list[bytes]]:
+    """The logarithms, each word, and any back-offs. Only spaces and tabs part them."""
+    layout = text.strip(b"\n").translate(None, _NO_SEPARATORS).replace(b"\t", b" ") + b"\n"
+    cells, width = text.split(), layout.index(b"\n") + 1
+    is_even = layout == (b" " * (width - 1) + b"\n") * (len(cells) // width)
+    if is_even and width - order in (1, 2):  # as in most files, and far quicker
+        return [cells[place::width] for place in range(width)]
+    lines = text.replace(b"\t", b" ").split(b"\n")
+    rows = [row for line in lines if (row := list(filter(None, line.split(b" "))))]
+    if not set(map(len, rows)) <= {order + 1, order + 2}:
+        raise _Fault(f"should have a logarithm, {order} word(s) and perhaps a back-off")
+    backoffs = [row[-1] if len(row) > order + 1 else b"0" for row in rows]
+    return [*([row[place] for row in rows] for place in range(order + 1)), backoffs]
+
+
+def _in_batches(section: _Section, read: Callable[[bytes], T]) -> Iterator[T]:
+    """Lines are read many at a time for speed, and one by one only to find a fault's place."""
+    for batch in section.batches():
+        try:
+            yield read(bytes(batch))
+        except _Fault:
+            for line in batch.batches(size=0):
+                try:
+                    read(bytes(line))
+                except _Fault as fault:
+                    raise _Fault(fault.what, line.start) from None
 
 
 class _Reader:
     def __init__(self, unigrams: _Section, order: int) -> None:
-        words = {row[1] for row in _fields(unigrams.text) if row[1:]}
-        # <UNK> is the marker, unless <unk> is there as well.
-        odd = {*MARKERS} - words
-        self.spelling = {w: w.lower() for w in words if w[0] == "<" and w.lower() in odd}
-        self.words = words - self.spelling.keys() | {*MARKERS}
-        self.order = order
+        columns = _in_batches(unigrams, lambda text: _columns(text, 1)[1])
+        self.order, self.words = order, {m.encode(): m for m in MARKERS}
+        listed = {word: word.decode() for column in columns for word in column}
+        for word, text in listed.items():  # <UNK> is the marker, unless <unk> is there as well
+            is_marker = word.lower() in self.words and word.lower() not in listed
+            listed[word] = text.lower() if is_marker else text
+        self.words |= listed
 
-    def read(self, section: _Section, order: int) -> dict[str, complex]:
-        listed: dict[str, complex] = {}
-        for start, text in section.batches():
-            before = len(listed)
-            try:
-                self._add(text, order, listed)
-            except _Fault:
-                # Lines are read many at a time for speed. Only now is each worth reading alone.
-                listed = dict(islice(listed.items(), before))
-                first = section.line + section.text.count("\n", 0, start)
-                for number, line in enumerate(text.split("\n"), first):
-                    try:
-                        self._add(line, order, listed)
-                    except _Fault as fault:
-                        raise _Fault(fault.what, number) from None
-        return listed
+    def read(self, section: _Section, order: int) -> list[ArpaLines]:
+        batches = list(_in_batches(section, partial(self._lines, order=order)))
+        is_sorted = all(map(lt, _ngrams(batches), islice(_ngrams(batches), 1, None)))
+        # Hashes take less room than n-grams, and if they all differ then so do the n-grams.
+        if not is_sorted and len(set(map(hash, _ngrams(batches)))) < _size(batches):
+            seen = set()
+            lines = (line for line in section.batches(size=0) if bytes(line).strip(b" \t\n"))
+            for ngram, line in zip(_ngrams(batches), lines):
+                if ngram in seen:
+                    raise _Fault("has a duplicate n-gram. Keep one of the two", line.start)
+                seen.add(ngram)
+        return batches
 
-    def _add(self, text: str, order: int, listed: dict[str, complex]) -> None:
-        logs, ngrams, weights = self._as_usual(text, order) or self._in_any_layout(text, order)
-        numbers: Iterable[complex] = _logarithms(logs, highest=_ROUNDING)
-        if (backoffs := _logarithms(weights, highest=300)) and order < self.order:
-            numbers = map(complex, numbers, backoffs)
-        expected = len(listed) + len(ngrams)
-        listed.update(zip(ngrams, numbers))
-        if len(listed) < expected:
-            raise _Fault("has a duplicate n-gram. Keep one of the two")
-
-    def _as_usual(self, text: str, order: int) -> list[list[str]] | None:
-        """The columns, if tabs part them, and every line has as many. This is far quicker."""
-        text = text.strip("\n")
-        layout = text.encode(errors="replace").translate(None, _NO_SEPARATORS) + b"\n"
-        line = layout[: layout.index(b"\n") + 1]
-        if line.removeprefix(b"\t" + b" " * (order - 1)) not in (b"\n", b"\t\n"):
-            return None
-        cells, width = text.replace("\n", "\t").split("\t"), line.count(b"\t") + 1
-        if layout != line * (len(cells) // width) or "" in cells:
-            return None
-        if not self.words.issuperset(" ".join(cells[1::width]).split(" ")):
-            return None
-        return [cells[::width], cells[1::width], cells[2::3] if width == 3 else []]
-
-    def _in_any_layout(self, text: str, order: int) -> list[list[str]]:
-        rows = _fields(text)
-        if not set(map(len, rows)) <= {order + 1, order + 2}:
-            raise _Fault(f"should have a logarithm, {order} word(s) and perhaps a back-off")
-        ngrams = [row[1 : order + 1] for row in rows]
-        if self.spelling:
-            ngrams = [list(map(self.spelling.get, words, words)) for words in ngrams]
-        for word in filterfalse(self.words.__contains__, chain.from_iterable(ngrams)):
-            raise _Fault(f"has {quoted(word)}, which the 1-grams lack. Add it")
-        weights = [row[-1] if len(row) > order + 1 else "0" for row in rows]
-        return [[row[0] for row in rows], list(map(" ".join, ngrams)), weights]
+    def _lines(self, text: bytes, order: int) -> ArpaLines:
+        logarithms, *columns = _columns(text, order)
+        try:
+            words = [list(map(self.words.__getitem__, column)) for column in columns[:order]]
+        except KeyError as error:
+            word = quoted(error.args[0].decode())
+            raise _Fault(f"has {word}, which the 1-grams lack. Add it") from None
+        numbers = _numbers(logarithms, highest=_ROUNDING)
+        backoffs = _numbers(columns[-1], highest=300) if columns[order:] else b""
+        return ArpaLines(words, numbers, backoffs if order < self.order else b"")
 
 
-def _logarithms(texts: list[str], highest: float) -> list[float]:
+def _ngrams(section: list[ArpaLines]) -> Iterator[Ngram]:
+    return chain.from_iterable(lines.ngrams() for lines in section)
+
+
+def _numbers(texts: list[bytes], highest: float) -> bytes:
+    """Checked, and joined by spaces. If all look like -1.2345, none need be converted."""
+    joined = b" " + b" ".join(texts)
+    shape, size = joined.translate(_DIGITS_AS_ZERO), len(texts)
+    if shape.count(b" -0.") == size and len(shape) - shape.count(b"0") == 3 * size:
+        return joined
+    zeros = {text: b"-inf" for text in set(texts) if _number(text, highest) <= ZERO}
+    return b" ".join(map(zeros.get, texts, texts)) if zeros else joined
+
+
+def _number(text: bytes, highest: float) -> float:
     try:
-        logarithms = list(map(float, texts))
+        if (number := float(text)) <= highest:
+            return number
+        fault = ", which is NaN or too large a logarithm"
     except ValueError:
-        raise _Fault(f"has {quoted(texts[0])} where a number should be. Correct it") from None
-    if math.isnan(sum(logarithms)) or max(logarithms, default=0) > highest:
-        raise _Fault(f"has {quoted(texts[0])}, which is NaN or too large a logarithm. Correct it")
-    return logarithms
+        fault = " where a number should be"
+    raise _Fault(f"has {quoted(text.decode())}{fault}. Correct it")

@@ -84,7 +84,7 @@ def read_text(path: str, encoding: str | None = DEFAULT_ENCODING) -> str:
     if "\0" in text:
         raise _unreadable(name, encoding, has_nuls=True)
     # Files joined end to end keep a byte-order mark where each began.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     return lines.removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
 

@@ -119,7 +119,9 @@ def test_an_arpa_models_perplexity(order):
     plain, text = ng.load_arpa("m.arpa"), [*zipf_corpus(40, 2)[:20], ["<s>", "<unk>", "</s>"]]
     fast = LargeArpaModel(plain.counts, plain.settings)
     assert type(plain) is not LargeArpaModel
-    assert fast.evaluate(text).figures() == pytest.approx(plain.evaluate(text).figures(), rel=1e-12)
+    for _ in ("from its own n-grams", "from the whole tables"):
+        assert fast.evaluate(text).figures() == pytest.approx(plain.evaluate(text).figures())
+    assert fast.log10_scores(text) == plain.log10_scores(text)
 
 
 @pytest.mark.parametrize("smoothing", ["mle", "add-one", "witten-bell"])

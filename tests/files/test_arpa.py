@@ -116,3 +116,25 @@ def test_minus_99_is_zero_in_and_out():
     assert ng.load_arpa(write("m.arpa", SMALL.replace("-0.00002", "-99"))).prob("a", ["a"]) == 0
     text = output("export pets.txt --floor none")
     assert ("-99\t<unk>" in text, "inf" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ("-0.5\tw1 w2", "has a duplicate"),
+        ("-0.5\tw1 yak", 'has "yak"'),
+        ("-0.5.\tw1 w1", "where a number"),
+        ("-0-5.\tw1 w1", "where a number"),
+        ("0.5\tw1 w1", "too large"),
+        ("-0.5\tw1 ", "should have a logarithm"),
+        ("-0.5\tw1\vw1", "should have a logarithm"),
+    ],
+)
+def test_damage_deep_in_a_long_file(bad, message):
+    words = [f"w{n}" for n in range(100)]
+    bigrams = sorted(f"-0.5\t{a} {b}" for a in words for b in words if a != b)
+    lines = ["\\data\\", "ngram 1=100", "ngram 2=9901", "\\1-grams:", *(f"-2\t{w}" for w in words)]
+    lines += ["\\2-grams:", *bigrams[:9000], bad, *bigrams[9000:], "\\end\\"]
+    refused = refusal("table", write("m.arpa", "\n".join(lines)))
+    assert "line 9106, " in refused
+    assert message in refused
