@@ -52,7 +52,7 @@ def _run(arguments: Sequence[str], exits: bool) -> int:
         return 0
     if "-" in request.paths() and sys.stdin and sys.stdin.isatty():
         progress.stop()  # it would write over what is being typed
-    with bulk_work(request.paths(), until_exit=exits):
+    with bulk_work(request.paths(), is_command=exits):
         delivery = deliver(request)
         _print(_printed(delivery))
     report = delivery.report

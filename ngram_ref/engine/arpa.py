@@ -7,9 +7,9 @@ from ..arithmetic import Number, log10
 from ..listed import ArpaModel, ArpaTables, backed_off
 from ..results import Events
 from ..text.markers import END, START, UNKNOWN, Ngram, check_is_list
-from .garbage import collection_paused
 from .lexicon import BREAK, Lexicon, sentence_sums
 from .prediction import LargeModel
+from .process import collection_paused
 
 
 class LargeArpaModel(LargeModel, ArpaModel):

@@ -17,9 +17,9 @@ from typing import Any
 from ..counts import Counts, Followers
 from ..settings import Settings
 from ..text.markers import MARKERS, UNKNOWN, Ngram
-from .garbage import collection_paused
 from .lexicon import BREAK, START_ID, UNKNOWN_ID, Lexicon
 from .packing import Key, Packing
+from .process import collection_paused
 from .shards import Shard, SortedNgrams, count_longest, shard_count, sorted_shard
 
 ALL, WITHOUT_START, ADJUSTED = range(3)
@@ -82,9 +82,9 @@ class PackedText:
         def build(index: int) -> Shard:
             if index != (run >> packing.top) % table.size:
                 return table[index]
-            return sorted_shard(dict(zip(*table[index])) | {run: times})
+            return sorted_shard(packing, dict(zip(*table[index])) | {run: times})
 
-        return SortedNgrams(packing, order, table.size, build)
+        return SortedNgrams(packing, order, table.size, build, table)
 
     def _derived(self, above: SortedNgrams, adjusted: bool) -> SortedNgrams:
         packing, order, starts = self.packing, above.order - 1, self.starts
@@ -111,9 +111,9 @@ class PackedText:
                 counted = dict(openings[index])
                 for key, times in zip(map(and_, keys, repeat(mask)), counts):
                     counted[key] = counted.get(key, 0) + times
-            return sorted_shard(counted)
+            return sorted_shard(packing, counted)
 
-        return SortedNgrams(packing, order, size, build)
+        return SortedNgrams(packing, order, size, build, above)
 
     def ranks(self, order: int) -> dict[Key, int]:
         """Each n-gram's rank by where it first occurs."""

@@ -1,7 +1,7 @@
 """Every n-gram of a model that backs off, with its probability and its back-off weight."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from operator import add, and_, mul
 from typing import Any
@@ -16,7 +16,7 @@ _Line = tuple[list[Number], list[Number], Number]
 
 def whole_table(
     scorer: Scorer, shorter: list[dict[Key, Number]]
-) -> Iterator[tuple[list[Key], list[Number], dict[Key, Number]]]:
+) -> Iterator[tuple[Sequence[Key], list[Number], dict[Key, Number]]]:
     """For each shard: its keys, their probabilities, and the weight of each of its contexts.
 
     `shorter` has the probabilities of the order below, shard by shard. Nothing is searched for.
@@ -41,7 +41,7 @@ def whole_table(
         yield keys, list(map(add, bases, map(mul, slopes, below))), weights
 
 
-def _line(scorer: Scorer, context: Key, keys: list[Key], counts: list[int]) -> _Line:
+def _line(scorer: Scorer, context: Key, keys: Sequence[Key], counts: list[int]) -> _Line:
     formula: Any = scorer.call(context, keys, counts)
     base = {count: formula(count, 0) for count in set(counts)}
     slope = {count: formula(count, 1) - base[count] for count in base}

@@ -1,6 +1,6 @@
 """Models over large counts. Each overrides only what it can do in bulk."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, filterfalse, repeat
@@ -13,14 +13,16 @@ from ..results import Evaluation, Events
 from ..settings import Settings
 from ..text.markers import START, Ngram, check_is_list
 from .counts import ALL, PackedCounts
-from .garbage import collection_paused
 from .lexicon import BREAK, END_ID, START_ID, UNKNOWN_ID, PlainIds, sentence_sums
 from .listing import whole_table
 from .packing import Key
 from .prediction import LargeModel
+from .process import collection_paused, on_two_cores
 from .scoring import Scorer
 from .shards import Shard, count_longest, sorted_shard
 from .tuning import Factors
+
+_MANY_KEYS = 20_000  # enough to repay a second process
 
 
 @collection_paused()
@@ -28,10 +30,8 @@ def large_model(counts: Counts, settings: Settings, exact: bool, ready: bool) ->
     if not isinstance(counts, PackedCounts):
         return LargeModel(counts, settings, exact)
     model = PackedModel(counts, settings, exact)
-    scorer: Scorer | Number = model._scorer(model.order) if ready else 0
-    while isinstance(scorer, Scorer):
-        scorer.table.shards()
-        scorer = scorer.below
+    if ready:
+        model._scorer(model.order).build_tables()
     return model
 
 
@@ -55,6 +55,20 @@ class PackedModel(LargeModel):
                 occurrences = self.counts._text.table(order - 1, ALL)
             self._scorers[order] = Scorer(self._used._table(order), level, below, occurrences)
         return self._scorers[order]
+
+    def _estimates(self, order: int, keys: Sequence[Key]) -> list[Number]:
+        scorer, middle = self._scorer(order), len(keys) // 2
+        if len(keys) < _MANY_KEYS:
+            return scorer.estimate(keys)
+        scorer.build_tables()
+        (first, _), (second, fallbacks) = on_two_cores(
+            lambda half: (scorer.estimate(half), self.fallbacks),
+            [keys[:middle], keys[middle:]],
+            True,
+        )
+        for at_order, rule in fallbacks:
+            self._levels[at_order].fallbacks.add(rule)
+        return first + second
 
     @cached_property
     def _quick(self) -> tuple[PlainIds, list[int], Callable[[Key], Number]]:
@@ -88,7 +102,7 @@ class PackedModel(LargeModel):
         found: dict[Key, Number] = {}
         for order, group in by_order.items():
             group.sort()
-            found.update(zip(group, self._scorer(order).estimate(group)))
+            found.update(zip(group, self._estimates(order, group)))
         return list(map(found.get, keys, repeat(self._number(0))))
 
     def listing(self) -> Iterator[Listed]:
@@ -134,9 +148,12 @@ class PackedModel(LargeModel):
         # Cut into as many shards as the model's table, they visit each of its shards just once.
         size = self._scorer(self.order).table.size
         size = size if len(stream) > 8 * size else 1
-        shard, openings = count_longest(self.counts._text.packing, stream, self._starts, size)
+        packing = self.counts._text.packing
+        shard, openings = count_longest(packing, stream, self._starts, size)
         is_scored = self._conventions.first_words != "skip"
-        groups = {order: sorted_shard(counts) for order, counts in openings.items() if is_scored}
+        groups = {
+            order: sorted_shard(packing, counts) for order, counts in openings.items() if is_scored
+        }
         keys, times = (list(chain(*column)) for column in zip(*map(shard, range(size))))
         return groups | {self.order: (keys, times)}
 
@@ -144,7 +161,7 @@ class PackedModel(LargeModel):
         packing, stream = self.counts._text.packing, self._encoded(sentences)
         groups = self._groups(stream)
         keys, times = (list(chain(*column)) for column in zip(*groups.values()))
-        estimates = [self._scorer(order).estimate(group) for order, (group, _) in groups.items()]
+        estimates = [self._estimates(order, group) for order, (group, _) in groups.items()]
         unknown, ending = (
             map(marker.__eq__, map(and_, keys, repeat(packing.word_mask)))
             for marker in (UNKNOWN_ID, END_ID)
@@ -160,7 +177,7 @@ class PackedModel(LargeModel):
             return super().log10_scores(text)
         logs: dict[Key, float] = {}
         for order, (keys, _) in self._groups(stream).items():
-            logs.update(zip(keys, map(log10, self._scorer(order).estimate(keys))))
+            logs.update(zip(keys, map(log10, self._estimates(order, keys))))
         return sentence_sums(
             stream, map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
         )

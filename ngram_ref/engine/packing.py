@@ -30,6 +30,8 @@ class Packing:
         self.word_mask = (1 << bits) - 1
         self.context_mask = (1 << bits * order) - 1 - self.word_mask
         self.shifts = [*range(self.top, 0, -bits)]
+        fitting = (code for code in "LQ" if bits * order <= 8 * array(code).itemsize)
+        self._array_code = next(fitting, None)  # L is the quicker
 
     def mask(self, order: int) -> int:
         """What to AND a key with to keep its last `order` words."""
@@ -70,10 +72,9 @@ class Packing:
         """The context of a sentence's first word."""
         return sum(START_ID << shift for shift in self.shifts[:starts])
 
-    def key_store(self) -> MutableSequence[Key]:
-        """A compact list, for keys that wait to be counted."""
-        fitting = [code for code in "LQ" if self.bits * self.order <= 8 * array(code).itemsize]
-        return array(fitting[0]) if fitting else []  # L is the quicker
+    def key_store(self, keys: Sequence[Key] = ()) -> MutableSequence[Key]:
+        """A list, in a fifth of the room if the keys are short enough."""
+        return array(self._array_code, keys) if self._array_code else list(keys)
 
     def route_ngrams(
         self,

@@ -41,7 +41,12 @@ class Scorer:
         self.alike = occurrences is None and not level.estimator.uses_covered
         self._calls: dict[Key | tuple[int, ...], Call] = {}
 
-    def call(self, context: Key, keys: list[Key], counts: list[int]) -> Call:
+    def build_tables(self) -> None:
+        self.table.shards()
+        if isinstance(self.below, Scorer):
+            self.below.build_tables()
+
+    def call(self, context: Key, keys: Sequence[Key], counts: list[int]) -> Call:
         level, table, estimator = self.level, self.occurrences, self.level.estimator
         total = sum(counts) if table is None else table.count(table.packing.as_ngram(context))
         covered: Number = 0

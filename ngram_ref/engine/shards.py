@@ -9,15 +9,19 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
+from operator import iadd
 from typing import Any, cast
 
+from .lexicon import BREAK
 from .packing import Key, Packing
+from .process import on_two_cores
 
 _KEYS_PER_SHARD = 1024
+_MANY_SHARDS = 200  # enough to repay a second process
 
 
-Shard = tuple[list[Key], list[int]]
+Shard = tuple[Sequence[Key], list[int]]
 """Sorted keys, and their counts."""
 
 
@@ -25,16 +29,24 @@ def shard_count(keys: int, order: int) -> int:
     return 1 + keys // _KEYS_PER_SHARD if order > 1 else 1
 
 
-def sorted_shard(values: Mapping[Key, int]) -> Shard:
+def sorted_shard(packing: Packing, values: Mapping[Key, int]) -> Shard:
     keys = sorted(values)
-    return keys, list(map(values.__getitem__, keys))
+    return packing.key_store(keys), list(map(values.__getitem__, keys))
 
 
 class SortedNgrams(dict[int, Shard]):
     """The shards of one order, each built when it is first needed."""
 
-    def __init__(self, packing: Packing, order: int, size: int, build: Callable[[int], Shard]):
-        self.packing, self.order, self.size, self.build = packing, order, size, build
+    def __init__(
+        self,
+        packing: Packing,
+        order: int,
+        size: int,
+        build: Callable[[int], Shard],
+        source: "SortedNgrams | None" = None,  # the table that `build` reads
+    ) -> None:
+        self.packing, self.order, self.size = packing, order, size
+        self.build, self.source = build, source
         self.mask = packing.mask(order)
 
     def __missing__(self, index: int) -> Shard:
@@ -42,6 +54,12 @@ class SortedNgrams(dict[int, Shard]):
         return self[index]
 
     def shards(self) -> list[Shard]:
+        if missing := [index for index in range(self.size) if index not in self]:
+            if self.source is not None:
+                self.source.shards()
+            self.update(
+                zip(missing, on_two_cores(self.build, missing, len(missing) > _MANY_SHARDS))
+            )
         return list(map(self.__getitem__, range(self.size)))
 
     def all_keys(self) -> list[Key]:
@@ -74,13 +92,20 @@ def count_longest(
     Those of the full order come in shards, each counted when it is first asked for. The shorter
     ones, which open a sentence, come by order.
     """
-    parts: list[Any] = [packing.key_store() for _ in range(size)]
-    openings: list[Key] = []
-    packing.route_ngrams(stream, starts, [part.append for part in parts], openings.append)
+
+    def routed(half: slice) -> list[Any]:
+        parts = [packing.key_store() for _ in range(size + 1)]
+        *stores, short = (part.append for part in parts)
+        packing.route_ngrams(islice(stream, half.start, half.stop), starts, stores, short)
+        return parts
+
+    middle = stream.index(BREAK, len(stream) // 2) + 1 if stream else 0
+    halves = on_two_cores(routed, [slice(middle), slice(middle, None)], size > _MANY_SHARDS)
+    *parts, openings = map(iadd, *halves)
 
     def shard(index: int) -> Shard:
         if type(part := parts[index]) is not tuple:
-            part = parts[index] = sorted_shard(Counter(part))
+            part = parts[index] = sorted_shard(packing, Counter(part))
         return cast(Shard, part)
 
     return shard, packing.by_order(Counter(openings))

@@ -50,14 +50,14 @@ def display_name(path: str) -> str:
     return "Standard input" if path == "-" else path
 
 
-def bulk_work(paths: Iterable[str], until_exit: bool = False) -> AbstractContextManager[None]:
+def bulk_work(paths: Iterable[str], is_command: bool = False) -> AbstractContextManager[None]:
     """Within this, work on large files goes faster."""
     if any(
         p.startswith("nltk:") or (os.path.isfile(p) and os.path.getsize(p) > 1e5) for p in paths
     ):
-        from ..engine.garbage import collection_paused
+        from ..engine.process import collection_paused, own_process
 
-        return collection_paused(until_exit)
+        return own_process() if is_command else collection_paused()
     return nullcontext()
 
 

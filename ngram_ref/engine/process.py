@@ -1,0 +1,76 @@
+"""What the engine asks of its process: a rest from collecting garbage, and a second core."""
+
+import gc
+import os
+import pickle
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Result = TypeVar("Result")
+_may_fork = False
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Bulk work makes millions of objects and no cycles, so scanning them for garbage is wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@contextmanager
+def own_process() -> Iterator[None]:
+    """For the command line, which knows all that its process holds, and ends it afterwards."""
+    global _may_fork
+    # Windows cannot fork, and the libraries of macOS may crash in a copy.
+    _may_fork = sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
+    with collection_paused():
+        try:
+            yield
+        finally:
+            _may_fork = False
+            gc.freeze()  # else every object is scanned as the program ends
+
+
+def on_two_cores(work: Callable[[T], Result], items: Sequence[T], is_long: bool) -> list[Result]:
+    """`work` for each item. Where it is safe and pays, a copy of the process takes every other one.
+
+    All that the copy does is lost, but for its results. If it fails, its share is done here.
+    """
+    if not (_may_fork and is_long):
+        return list(map(work, items))
+    reading, writing = os.pipe()
+    copy = None
+    with suppress(OSError), warnings.catch_warnings():
+        warnings.simplefilter(
+            "ignore"
+        )  # of the progress line's thread, whose lock `work` never takes
+        copy = os.fork()
+    if copy == 0:
+        try:
+            os.close(reading)
+            with open(writing, "wb") as pipe:
+                pipe.write(pickle.dumps(list(map(work, items[1::2]))))
+        finally:
+            os._exit(0)
+    os.close(writing)
+    results: list[Any] = list(items)
+    try:
+        with open(reading, "rb") as pipe:
+            results[::2] = map(work, items[::2])
+            results[1::2] = pickle.load(pipe)
+    except (EOFError, pickle.UnpicklingError):
+        results[1::2] = map(work, items[1::2])
+    finally:
+        if copy:
+            with suppress(OSError):
+                os.waitpid(copy, 0)
+    return results

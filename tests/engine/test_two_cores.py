@@ -1,0 +1,68 @@
+"""A second process changes nothing but the time."""
+
+import os
+
+import pytest
+
+import ngram_ref as ng
+from ngram_ref import training
+from ngram_ref.engine import models, process, shards
+
+from support import zipf_corpus
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+
+
+@pytest.fixture
+def forking(monkeypatch):
+    monkeypatch.setattr(process, "_may_fork", True)
+
+
+def test_the_copy_takes_every_other_item(forking):
+    done = process.on_two_cores(lambda n: (n, os.getpid()), range(5), is_long=True)
+    assert [n for n, _ in done] == [0, 1, 2, 3, 4]
+    assert [pid == os.getpid() for _, pid in done] == [True, False, True, False, True]
+    with pytest.raises(ChildProcessError):  # it has gone
+        os.waitpid(done[1][1], os.WNOHANG)
+
+
+def test_a_python_callers_process_is_never_copied():
+    assert process.on_two_cores(lambda _: os.getpid(), range(2), True) == [os.getpid()] * 2
+
+
+def test_the_share_of_a_copy_that_dies_is_done_here(forking):
+    ours = os.getpid()
+    assert process.on_two_cores(lambda n: n if os.getpid() == ours else 1 / 0, [7, 8], True) == [
+        7,
+        8,
+    ]
+
+
+def test_so_is_the_share_of_one_that_cannot_start(forking, monkeypatch):
+    def refuse():
+        raise BlockingIOError
+
+    monkeypatch.setattr(os, "fork", refuse)
+    assert process.on_two_cores(str, [7, 8], True) == ["7", "8"]
+
+
+@pytest.mark.parametrize("smoothing", ["add-one", "modified-kneser-ney", "katz"])
+@pytest.mark.parametrize("order", [1, 3, 12])
+def test_results_equal_the_plain_cores(forking, monkeypatch, smoothing, order):
+    corpus, text = zipf_corpus(60, order)[:80], zipf_corpus(70, 9)[:15]
+    plain = ng.train(corpus, order, smoothing)
+    monkeypatch.setattr(training, "CLASSROOM_SIZE", 0)
+    monkeypatch.setattr(shards, "_KEYS_PER_SHARD", 50)
+    monkeypatch.setattr(shards, "_MANY_SHARDS", 1)
+    monkeypatch.setattr(models, "_MANY_KEYS", 2)
+    fast = ng.train(corpus, order, smoothing)
+    assert fast.evaluate(text).figures() == pytest.approx(plain.evaluate(text).figures())
+    assert (dict(fast.counts), fast.fallbacks) == (dict(plain.counts), plain.fallbacks)
+
+
+def test_a_fallback_that_only_the_copy_needed_is_reported(forking, monkeypatch):
+    monkeypatch.setattr(training, "CLASSROOM_SIZE", 0)
+    monkeypatch.setattr(models, "_MANY_KEYS", 2)
+    model = ng.train([["a", "b", "b", "a"], ["b"]], 2, "katz:0.5", ng.Conventions(floor="none"))
+    model.probabilities([("<s>", "a"), ("b", "a")])
+    assert (2, "nothing-unseen") in model.fallbacks
