@@ -20,10 +20,15 @@ class Settings:
         return self.conventions.padding(self.order)
 
     @property
+    def reading(self) -> tuple[object, ...]:
+        """All that the corpus's tokens depend on."""
+        return self.tokenization.key, self.vocabulary is None
+
+    @property
     def counting(self) -> tuple[object, ...]:
         """All that the counts depend on. Models that agree on it can share them."""
-        rest = self.conventions.min_count, self.conventions.boundaries, self.vocabulary is None
-        return self.tokenization.key, self.order, self.padding, *rest
+        rest = self.conventions.min_count, self.conventions.boundaries
+        return self.reading, self.order, self.padding, *rest
 
     @property
     def replaces_words(self) -> bool:

@@ -5,6 +5,7 @@ the order above, by dropping each n-gram's first word, plus the n-grams that ope
 so have no word to drop.
 """
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -16,13 +17,15 @@ from typing import Any
 
 from ..counts import Counts, Followers
 from ..settings import Settings
-from ..text.markers import MARKERS, UNKNOWN, Ngram
-from .lexicon import BREAK, START_ID, UNKNOWN_ID, Lexicon
+from ..text.markers import MARKERS, START, UNKNOWN, Ngram
+from .lexicon import BREAK, END_ID, START_ID, Lexicon
 from .packing import Key, Packing
 from .process import collection_paused
+from .search import MOST_WORDS, followers
 from .shards import Shard, SortedNgrams, count_longest, shard_count, sorted_shard
 
 ALL, WITHOUT_START, ADJUSTED = range(3)
+MOST_SEARCHES = 40  # by then, tables would have been as quick
 
 
 @collection_paused()
@@ -42,23 +45,38 @@ class PackedText:
     def __init__(self, lexicon: Lexicon, stream: Sequence[int], order: int, starts: int) -> None:
         self.packing, self.stream, self.starts = Packing(lexicon, order), stream, starts
         self._size = shard_count(len(stream), order)
-        shard, self._openings = count_longest(self.packing, stream, starts, self._size)
-        top = SortedNgrams(self.packing, order, self._size, shard)
-        self._tables = {(order, WITHOUT_START): top, (order, ADJUSTED): top}
+        self._tables: dict[tuple[int, int], SortedNgrams] = {}
         self._ranks: dict[int, dict[Key, int]] = {}
+        self._found: dict[tuple[int, ...], dict[int, int]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PackedText, (self.packing.lexicon, self.stream, self.packing.order, self.starts)
 
     @cached_property
-    def has_unknown(self) -> bool:
-        return UNKNOWN_ID in self.stream
-
-    @cached_property
     def sentences(self) -> int:
         return self.stream.count(BREAK)
 
+    def may_search(self, order: int, kind: int, searches: int = 1) -> bool:
+        """The first few questions are answered by searching the text, and need no table."""
+        if kind == ADJUSTED or (order, WITHOUT_START) in self._tables:
+            return False
+        is_early = len(self._found) + searches <= MOST_SEARCHES
+        return is_early and len(self.packing.lexicon) < MOST_WORDS
+
+    def search(self, tokens: Ngram) -> dict[int, int]:
+        ids = tuple(map(self.packing.lexicon.id_of, tokens))
+        if not self._found and isinstance(self.stream, list):
+            self.stream = array("I", self.stream)  # which is quicker to search
+        if ids not in self._found:
+            self._found[ids] = followers(self.stream, self.starts, ids)
+        return self._found[ids]
+
     def table(self, order: int, kind: int) -> SortedNgrams:
+        if not self._tables:
+            packing, size = self.packing, self._size
+            shard, self._openings = count_longest(packing, self.stream, self.starts, size)
+            top = SortedNgrams(packing, packing.order, size, shard)
+            self._tables = {(packing.order, WITHOUT_START): top, (packing.order, ADJUSTED): top}
         if (order, kind) not in self._tables:
             if kind == ALL:
                 table = self._with_start(self.table(order, WITHOUT_START))
@@ -145,17 +163,26 @@ class PackedCounts(Counts):
         return all(token in self.words or token in MARKERS for token in tokens)
 
     def _count(self, ngram: Ngram) -> int:
-        if ngram == (UNKNOWN,) and not self._text.has_unknown:  # it takes no table to tell
+        text = self._text
+        if ngram == (UNKNOWN,) and not text.packing.lexicon.has_unknown:  # it takes no search
             return 0
-        count = self._table(len(ngram)).count(self._text.packing.pack(ngram))
+        if not text.may_search(len(ngram), self._kind):
+            count = self._table(len(ngram)).count(text.packing.pack(ngram))
+        else:
+            count = sum(text.search(ngram).values()) * (self._kind == ALL or ngram[-1] != START)
         return count if not count or self._has_words(ngram) else 0
 
     def after(self, context: Ngram) -> Mapping[str, int]:
-        packing = self._text.packing
-        if len(context) >= self.order or not self._has_words(context):
+        text, order = self._text, len(context) + 1
+        if order > self.order or not self._has_words(context):
             return MappingProxyType(Followers())
-        key, words = packing.context(context), packing.lexicon.words
-        keys, counts = self._table(len(context) + 1).followers(key)
+        words = text.packing.lexicon.words
+        if text.may_search(order, self._kind):
+            least = START_ID if self._kind == ALL else END_ID
+            found = [(words[w], times) for w, times in text.search(context).items() if w >= least]
+            return MappingProxyType(Followers(found))
+        key = text.packing.context(context)
+        keys, counts = self._table(order).followers(key)
         return MappingProxyType(Followers(zip([words[each - key] for each in keys], counts)))
 
     def first_seen(self, context: Ngram) -> list[str]:

@@ -25,6 +25,7 @@ class Lexicon(dict[str, int]):
         self.words = ["", *MARKERS, *words]
         super().__init__(zip(self.words[FIRST_WORD_ID:], range(FIRST_WORD_ID, len(self.words))))
         self.closed = closed
+        self.has_unknown = closed  # or may have
 
     def __missing__(self, token: str) -> int:
         if type(token) is not str or token[:1] in "<":  # else it is plainly a word
@@ -32,6 +33,7 @@ class Lexicon(dict[str, int]):
             if token in (START, END):
                 raise _MarkerFound
             if token == UNKNOWN:
+                self.has_unknown = True
                 return UNKNOWN_ID
         if self.closed:
             return UNKNOWN_ID

@@ -92,8 +92,13 @@ class PackedModel(LargeModel):
                 pass
         return super().prob(word, after)
 
+    def _may_search(self, ngrams: int) -> bool:
+        return self.counts._text.may_search(self.order, self._used._kind, ngrams * self.order)
+
     def probabilities(self, ngrams: Iterable[Ngram]) -> list[Number]:
         packing, ngrams = self.counts._text.packing, list(ngrams)
+        if self._may_search(len(ngrams)):
+            return super().probabilities(ngrams)
         keys = list(map(packing.pack, ngrams))
         by_order: dict[int, list[Key]] = {}
         for key, ngram in zip(keys, ngrams):
@@ -158,6 +163,10 @@ class PackedModel(LargeModel):
         return groups | {self.order: (keys, times)}
 
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
+        if self._may_search(1):
+            sentences = list(sentences)
+            if self._may_search(len(sentences)):
+                return super()._events(sentences)
         packing, stream = self.counts._text.packing, self._encoded(sentences)
         groups = self._groups(stream)
         keys, times = (list(chain(*column)) for column in zip(*groups.values()))

@@ -24,6 +24,7 @@ from .request import Request
 from .texts import RequestedText, signature
 
 if TYPE_CHECKING:
+    from ..engine.recounting import Recounter
     from ..files.tables import GivenTable
     from ..listed import ArpaEntries
 
@@ -171,8 +172,28 @@ class RequestedModel(RequestedText):
             from ..files.table_models import table_counts
 
             return table_counts(self.table, self.untuned)
-        sentences, progress.stage = self.sentences(), "Counting"
-        return count_text(sentences, self.untuned)
+        progress.stage = "Counting"
+        if self.memory.get("is large") and (
+            recounter := self.once(self.whole.untuned.reading, self.whole._recounter)
+        ):
+            return recounter.counts(self.untuned)
+        counts = count_text(self.sentences(), self.untuned)
+        self.memory["is large"] = type(counts) is not Counts
+        return counts
+
+    @cached_property
+    def whole(self) -> "RequestedModel":
+        """The same, with nothing of the text lost that a diagnosis can as well drop afterwards."""
+        changes: dict[str, object] = {"boundaries": "cut", "min_count": 1, "vocabulary": None}
+        if self.tokenization.tokenizer in ("words", "whitespace"):  # they take each word alone
+            changes |= {"lower": False, "no_punctuation": False}
+        return self.changed(changes)
+
+    def _recounter(self) -> "Recounter | None":
+        from ..engine.recounting import recounter
+
+        settings, sentences = self.untuned, self.sentences()
+        return recounter(self.once(settings.counting, lambda: count_text(sentences, settings)))
 
     def model(self, exact: bool = True) -> Model:
         settings = self.settings  # refused, if they must be, before any counting

@@ -85,16 +85,14 @@ def _numbers_of(model: Model, k: Fraction) -> Callable[[Ngram], Numbers]:
     counts = counts if START in model.markers else counts.without_start
     sizes = cache(counts.count_of_counts)
     total = cache(lambda order: sum(r * items for r, items in sizes(order).items()))
+    tokens = sum(counts.after(()).values()) - counts[END,]
     joint = "You divided by the number of all the n-grams, not by the context's count"
 
     @cache
     def numbers(ngram: Ngram) -> Numbers:
         others = {
             "You divided by the word's count, not by the context's.": (model.count(ngram[-1:]), v),
-            "You divided by the number of tokens, not by the context's count.": (
-                total(1) - counts[END,],
-                v,
-            ),
+            "You divided by the number of tokens, not by the context's count.": (tokens, v),
             f"{joint}.": (total(len(ngram)), v),
             f"{joint}, and took V to be the distinct n-grams.": (
                 total(len(ngram)),

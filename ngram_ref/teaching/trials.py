@@ -18,7 +18,8 @@ Asked = TypeVar("Asked", bound=RequestedModel)
 # Work is counted in rough microseconds, and not timed, so that every machine finds the same.
 _BUDGET = 200_000
 _BUDGET_FOR_MANY_DIGITS = 900_000  # a number from a program may hide many changes
-_RECOUNTS = 3.7  # on a large corpus, as much again as this many runs of the command
+# On a large corpus the budget is so many runs of the command: for single mistakes, and in all.
+_RUNS_FOR_ONE_MISTAKE, _RUNS = 8, 2
 
 
 class Trials(Generic[Asked]):
@@ -26,7 +27,7 @@ class Trials(Generic[Asked]):
         self.asked, self.model = asked, model
         self.exhaustive = True  # whether the last search tried all that it wanted to
         self._models: dict[Hashable, tuple[Asked, Model] | None] = {}
-        self._done: set[Hashable] = {model.settings.counting, asked.tuning}
+        self._done: set[Hashable] = set()
 
     @cached_property
     def alternatives(self) -> list[Alternative]:
@@ -51,21 +52,26 @@ class Trials(Generic[Asked]):
         self, ask: Callable[[Asked, Model], Any], events: int, depth: int
     ) -> Iterator[list[Cause]]:
         """`ask` gives the question's value, for which it needs this many probabilities."""
-        left: float = _BUDGET if depth < 4 else _BUDGET_FOR_MANY_DIGITS
-        left += _RECOUNTS * self._cost(self.asked, events, afresh=True)
+        own_work = self._work(self.asked, events)
+        self._done.update(own_work)
+        one_run = sum(own_work.values())
+        budget = max(_BUDGET if depth < 4 else _BUDGET_FOR_MANY_DIGITS, _RUNS * one_run)
+        spent, limit = 0.0, max(budget, _RUNS_FOR_ONE_MISTAKE * one_run)
         tried = {_meaning(self.model)}
         self.exhaustive = True
 
         def attempt(changes: Changes) -> Any:
-            nonlocal left
+            nonlocal spent
             try:
-                changed = self.asked.changed(dict(changes))
-                cost = self._cost(changed, events) if left > 0 else 1
-                self.exhaustive &= cost <= left
-                if cost > left:
+                work = (
+                    self._work(self.asked.changed(dict(changes)), events) if spent < limit else {}
+                )
+                cost = sum(work[each] for each in work if each is None or each not in self._done)
+                if not work or spent + cost > limit:
+                    self.exhaustive = False
                     return None
-                left -= cost
-                self._done |= {changed.untuned.counting, changed.tuning}
+                spent += cost
+                self._done.update(work)
                 trial, progress.stage = self.under(changes), "Trying other settings"
                 if trial is None or _meaning(trial[1]) in tried:
                     return None
@@ -75,23 +81,33 @@ class Trials(Generic[Asked]):
                 return None
 
         # The same question in floats tells which changes make no difference.
-        yield from combinations(
-            self.alternatives, attempt, ask(self.asked, self.asked.model(False)), depth
-        )
+        value = ask(self.asked, self.asked.model(False))
+        for layer in combinations(self.alternatives, attempt, value, depth):
+            limit = budget
+            yield layer
 
     @cached_property
     def _tokens(self) -> int:
         return sum(self.model.counts.after(()).values()) if self.asked.kind == "corpus" else 0
 
-    def _cost(self, asked: Asked, events: int, afresh: bool = False) -> float:
-        settings, is_small = asked.untuned, self._tokens <= CLASSROOM_SIZE
-        levels = settings.order if settings.smoothing.estimator.backs_off else 1
-        cost = 150.0 + events * levels * (6 if is_small else 2)
-        if afresh or settings.counting not in self._done:
-            cost += self._tokens * (2 * settings.order if is_small else 0.7 + 0.3 * levels)
-        if "tune" in asked.request.given and (afresh or asked.tuning not in self._done):
-            cost += 3000 + self._tokens * levels * (20 if is_small else 0.5)
-        return cost
+    def _work(self, asked: Asked, events: int) -> dict[Hashable, float]:
+        """The cost of each stage of a trial. Trials share every stage but the last, under None."""
+        settings, tokens = asked.untuned, self._tokens
+        estimator, is_small = settings.smoothing.estimator, tokens <= CLASSROOM_SIZE
+        levels = settings.order if estimator.backs_off else 1
+        work: dict[Hashable, float] = {}
+        if is_small:
+            work[settings.counting] = tokens * 2 * settings.order
+        else:  # a few n-grams are searched for; many, or all of an order, need tables
+            tables = 0.2 + 0.2 * levels
+            searches = 0.02 + 0.01 * events * levels + 0.1 * estimator.backs_off
+            needs_all = estimator.adjusted or estimator.uses_covered
+            work[asked.whole.untuned.reading] = tokens * 0.4
+            work[settings.reading, settings.conventions.min_count] = tokens * 0.14
+            work[settings.counting] = tokens * (tables if needs_all else min(searches, tables))
+        if "tune" in asked.request.given:
+            work[asked.tuning] = 3000 + tokens * levels * (20 if is_small else 0.5)
+        return work | {None: 150 + events * levels * (6 if is_small else 2) + tokens * 0.005}
 
 
 def _meaning(model: Model) -> Hashable:

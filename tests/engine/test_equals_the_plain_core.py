@@ -9,12 +9,21 @@ import pytest
 
 import ngram_ref as ng
 from ngram_ref import training
+from ngram_ref.commands import COMMANDS, score
 from ngram_ref.engine.arpa import LargeArpaModel
 from ngram_ref.engine.models import PackedModel
+from ngram_ref.engine.recounting import recounter
 from ngram_ref.files.arpa_writer import arpa_lines
 from ngram_ref.requests import lab_tables
 
-from support import ESTIMATORS, random_contexts, random_conventions, random_corpus, zipf_corpus
+from support import (
+    ESTIMATORS,
+    random_contexts,
+    random_conventions,
+    random_corpus,
+    write,
+    zipf_corpus,
+)
 
 
 @contextmanager
@@ -142,3 +151,49 @@ def test_the_lab(ties, monkeypatch):
     with engine():
         report = ng.run("lab", corpus, **options)
         assert [report.render(each) for each in ("yaml", "text", "html")] == plain
+
+
+@pytest.mark.parametrize("smoothing", ESTIMATORS)
+def test_a_few_ngrams_searched_for_under_other_settings(smoothing):
+    for seed in range(40):
+        corpus, text = (
+            [*random_corpus(seed), ["<UNK>"] * (seed % 2)],
+            random_corpus(-seed, "abz", 2),
+        )
+        plain = ng.train(corpus, 1 + seed % 4, smoothing, random_conventions(seed), exact=True)
+        with engine():
+            counts = recounter(ng.count(corpus)).counts(plain.settings)
+        fast = training.build(counts, plain.settings, exact=True)
+        assert fast.score(text[0][:3]) == plain.score(text[0][:3]), seed
+        if smoothing in ("mle", "add-one", "witten-bell"):
+            assert not counts._text._tables
+        assert outcome(partial(fast.perplexity, text)) == outcome(partial(plain.perplexity, text))
+        assert dict(counts) == dict(plain.counts)
+
+
+def test_words_whose_ids_mean_something_to_a_search():
+    words = [f"w{n}" for n in range(0xE001)]  # among them ".", "\\", a line break and surrogates
+    counts = ng.count([words])
+    for place in (6, 38, 42, 87, 88, 0xD7FC, 0xDBFB):
+        assert dict(counts.after((words[place],))) == {words[place + 1]: 1}
+    assert not counts._text._tables
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "treebank"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_diagnosis_tries_the_same_numbers(tokenizer, seed):
+    words = ["The", "the", "cat", "Cat's", ",", "!", "É", "é", "<UNK>"]
+    text = random_corpus(seed, words, most_sentences=9)
+    write("c.txt", "\n".join(["! ,", "Once the cat", *map(" ".join, text)]))
+    given = {"sentence": ["the cat !"], "smoothing": "add-one", "tokenizer": tokenizer}
+    given |= [{}, {"lower": True}, {"vocabulary": write("v.txt", "Cat's the ! yak")}][seed % 3]
+
+    def values():
+        question = score.question(COMMANDS.request("score", ["c.txt"], given))
+        causes = [cause for layer in question.layers(2) for cause in layer]
+        return {str(cause.changes): cause.value for cause in causes}
+
+    plain = values()
+    assert "{'no_punctuation': True}" in plain
+    with engine():
+        assert values() == pytest.approx(plain)

@@ -1,0 +1,36 @@
+"""A text as one string, with a character for each word, so that Python's own search can count.
+
+A question about a few n-grams then needs no table, and other padding is only a replacement.
+"""
+
+import re
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+
+from .lexicon import BREAK, END_ID, FIRST_WORD_ID, START_ID
+
+MOST_WORDS = sys.maxunicode - FIRST_WORD_ID
+_AS_IDS = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
+_BREAK, _START, _END = map(chr, (BREAK, START_ID, END_ID))
+
+
+def _string(stream: Sequence[int]) -> str:
+    return str(array("I", stream), *_AS_IDS)
+
+
+def followers(stream: Sequence[int], starts: int, context: Sequence[int]) -> dict[int, int]:
+    """The ids that follow the context, BREAK among them, in their order and with their counts."""
+    string = (_BREAK + _string(stream)[:-1]).replace(_BREAK, _BREAK + _START * starts) + _BREAK
+    first, *rest = [re.escape(chr(word)) for word in context] or [""]
+    # Only its first word is used up, since two places where a context stands may overlap.
+    found = Counter(re.findall(f"(?s){first}(?={''.join(rest)}(.))", string) if first else string)
+    return {ord(word): found[word] for word in sorted(found)}
+
+
+def with_other_ends(stream: Sequence[int], ends: int, joined: bool) -> Sequence[int]:
+    """What `encode` would have made, from a stream whose sentences are apart."""
+    sentences = filter(None, _string(stream).replace(_END, "").split(_BREAK))
+    closing = _END * ends + _BREAK * (not joined)
+    return array("I", (closing.join(sentences) + closing + _BREAK * joined).encode(*_AS_IDS))
