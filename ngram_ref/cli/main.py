@@ -106,6 +106,7 @@ def _print(pieces: Iterable[str]) -> None:
             if not sys.stdout.seekable():  # a terminal, or a pipe to a pager that shares one
                 progress.stop()
             sys.stdout.buffer.write(data)
+        if sys.stdout:
             sys.stdout.buffer.flush()
     except OSError as error:
         if sys.stdout:  # else Python would try the rest again at exit, and complain

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from itertools import islice
 from typing import Any
 
 from ..errors import NgramError, quoted
@@ -129,11 +128,8 @@ def reason(error: Exception) -> str:
 
 
 def encoded(chunks: Iterable[Any]) -> Iterator[bytes]:
-    """UTF-8 whatever the locale, in pieces large enough to write quickly."""
-    chunks = iter(chunks)
-    while batch := list(islice(chunks, 10_000)):
-        is_text = isinstance(batch[0], str)
-        yield "".join(batch).encode("utf-8", "backslashreplace") if is_text else b"".join(batch)
+    """UTF-8 whatever the locale."""
+    return (c.encode("utf-8", "backslashreplace") if isinstance(c, str) else c for c in chunks)
 
 
 def is_stored(path: str) -> bool:

@@ -4,14 +4,16 @@ A report has two faces. `fields` is for programs (JSON, YAML) and holds no prose
 people (text, Markdown, LaTeX, HTML). A table may stand in both.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..arithmetic import Number
 
 Row = Sequence[Any]
 LONG_TABLE, TOP_ROWS = 60, 20
+_BATCH = 4000  # rows
 
 
 class Table:
@@ -47,6 +49,10 @@ class Table:
             lambda: ((name, *row) for name, table in tables.items() for row in table.rows()),
             sum(table.size for table in tables.values()),
         )
+
+    def batches(self) -> Iterator[list[Row]]:
+        rows = iter(self.rows())
+        return iter(lambda: list(islice(rows, _BATCH)), [])
 
     def mapped(self, columns: Sequence[str], convert: Callable[[Row], Row]) -> "Table":
         top = self.top

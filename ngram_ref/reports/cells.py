@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from ..arithmetic import fraction_text
-from ..text.display import label, visible
+from ..text.display import label, labels, visible
 from .blocks import (
     Blank,
     Block,
@@ -36,18 +36,15 @@ def decimal_text(value: Fraction | float | Decimal, digits: int) -> str:
     return f"{real:.0f}" if 10**digits <= abs(real) < 1e15 else f"{real:.{digits}g}"
 
 
-def remembered(convert: Callable[[Any], str]) -> Callable[[Any], str]:
-    """A huge table's rows share a few fractions. They go by identity, since 3/15 == 1/5."""
-    texts: dict[int, tuple[object, str]] = {}
-
-    def text_of(value: Any) -> str:
-        if id(value) not in texts:
-            if len(texts) > 100_000:
-                texts.clear()
-            texts[id(value)] = value, convert(value)
-        return texts[id(value)][1]
-
-    return text_of
+def column_texts(
+    values: Sequence[Any], convert: Callable[[Any], str], of_ngrams: Callable[[Any], Iterable[str]]
+) -> Iterable[str]:
+    """In a huge table no two n-grams are alike, but the other cells share a few values."""
+    if set(map(type, values)) == {tuple}:
+        return of_ngrams(values)
+    identities = list(map(id, values))  # and not equality, since 3/15 == 1/5
+    texts = {key: convert(value) for key, value in dict(zip(identities, values)).items()}
+    return map(texts.__getitem__, identities)
 
 
 class Style:
@@ -119,14 +116,18 @@ class Style:
             return [self.tokens(column) for column in table.columns]
         return [self.escape(_HEADINGS.get(c, visible(c).replace("_", " "))) for c in table.columns]
 
-    def rows(self, table: Table) -> Iterator[tuple[Row, list[str]]]:
+    def rows(self, table: Table) -> Iterator[tuple[Row, Sequence[str]]]:
         def cell(value: object) -> str:
             # In a table, a string is a word.
             return self.inline((value,) if value == " " else value, 4, 25, steps=False)
 
-        text_of = remembered(self.brief if table.matrix else cell)
-        for row in table.rows():
-            yield row, [self.tokens(label(v)) if type(v) is tuple else text_of(v) for v in row]
+        convert = self.brief if table.matrix else cell
+        for rows in table.batches():
+            texts = (column_texts(each, convert, self._labels) for each in zip(*rows))
+            yield from zip(rows, zip(*texts))
+
+    def _labels(self, ngrams: Sequence[tuple[str, ...]]) -> Iterable[str]:
+        return map(self.tokens, labels(ngrams))
 
     def formula(self, node: object) -> str:
         return self.expression(node)

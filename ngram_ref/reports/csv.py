@@ -2,16 +2,16 @@
 
 import csv
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, repeat
 from types import SimpleNamespace
 
 from ..arithmetic import fraction_text
-from ..text.display import guarded, label, visible
+from ..text.display import guarded, label, labels, visible
 from .blocks import Contents, Identifier, Table
-from .cells import Style, remembered
+from .cells import Style, column_texts
 
 
 def render(report: Contents) -> list[str]:
@@ -22,28 +22,27 @@ def render(report: Contents) -> list[str]:
 
 def _lines(report: Contents) -> Iterator[str]:
     table = report.sheet or _single_values(report)
-    rows = iter(table.rows())
-    first = next(rows, None)
-    exact = [isinstance(value, Fraction) for value in first or [None] * len(table.columns)]
-    header = [n for c, both in zip(table.columns, exact) for n in [c, f"{c}_exact"][: 1 + both]]
+    batches = table.batches()
+    first = next(batches, [])
+    columns: list[tuple[str, int, Callable[[object], str]]] = []
+    for place, name in enumerate(table.columns):
+        columns.append((_text(name), place, _text))
+        if first and isinstance(first[0][place], Fraction):
+            columns.append((_text(f"{name}_exact"), place, _exact_text))
+    # A line above the header would trip other readers, so the settings get a column.
+    has_settings = not (report.is_worksheet or report.is_handout)
+    settings = chain([visible(report.signature) + "; excerpt" * report.is_excerpt], repeat(""))
     # writerow returns what the file's `write` does: here, the line itself.
     line = csv.writer(SimpleNamespace(write=str), lineterminator="\n").writerow
-    # A line above the header would trip other readers, so the settings get a column.
-    settings = (
-        []
-        if report.is_worksheet or report.is_handout
-        else [visible(report.signature) + "; excerpt" * report.is_excerpt]
-    )
-    yield line([*map(_text, header)] + ["settings"] * len(settings))
-    text_of, exact_text = remembered(_text), remembered(_exact_text)
-    for row in chain([first] if first else [], rows):
-        cells = []
-        for value, both in zip(row, exact):
-            cells.append(guarded(label(value)) if type(value) is tuple else text_of(value))
-            if both:
-                cells.append(exact_text(value))
-        yield line(cells + settings)
-        settings = [""] * len(settings)
+    yield line([name for name, *_ in columns] + ["settings"] * has_settings)
+    for rows in filter(None, chain([first], batches)):
+        values = list(zip(*rows))
+        texts = [column_texts(values[place], convert, _labels) for _, place, convert in columns]
+        yield "".join(map(line, zip(*texts, *[settings] * has_settings)))
+
+
+def _labels(ngrams: list[tuple[str, ...]]) -> Iterator[str]:
+    return map(guarded, labels(ngrams))
 
 
 def _single_values(report: Contents) -> Table:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..arithmetic import fraction_text
 from ..text.display import INVISIBLE
 from .blocks import Expression, Table
-from .cells import Style, remembered
+from .cells import Style, column_texts
 
 _encode = JSONEncoder(ensure_ascii=False).encode
 
@@ -58,34 +58,27 @@ class Flow(NamedTuple):
     def field(self, name: str, value: Any) -> str:
         return ", ".join(f"{self.key(n)}: {self.value(v)}" for n, v in with_exact(name, value))
 
-    def rows(self, table: Table) -> Iterator[str]:
-        if table.columns[0] == "ngram" and table.columns[1:]:
-            yield from self._ngram_rows(table)
-            return
-        writers = [remembered(partial(self.field, column)) for column in table.columns]
-        for row in table.rows():
-            yield "{" + ", ".join([write(value) for write, value in zip(writers, row)]) + "}"
+    def _rows(self, table: Table) -> Iterator[list[str]]:
+        for rows in table.batches():
+            columns = (
+                column_texts(values, partial(self.field, name), partial(self._ngrams, name))
+                for name, values in zip(table.columns, zip(*rows))
+            )
+            yield [f"{{{line}}}" for line in map(", ".join, zip(*columns))]
 
-    def _ngram_rows(self, table: Table) -> Iterator[str]:
-        """There may be millions. No two n-grams are alike, but the rest of a row often is."""
-        start, rests = "{" + self.key("ngram"), dict[tuple[int, ...], tuple[str, Any]]()
-        for ngram, *values in table.rows():
-            identity = (*map(id, values),)  # and not equality, since 3/15 == 1/5
-            if identity not in rests:
-                if len(rests) > 10_000:
-                    rests.clear()
-                rests[identity] = ", ".join(map(self.field, table.columns[1:], values)), values
-            joined = "".join(ngram)
-            if joined.isprintable() and '"' not in joined and "\\" not in joined:
-                words = '"' + '", "'.join(ngram) + '"'
-            else:
-                words = ", ".join(map(quote, ngram))
-            yield f"{start}: [{words}], {rests[identity][0]}}}"
+    def _ngrams(self, name: str, ngrams: list[tuple[str, ...]]) -> list[str]:
+        text, key = "".join(map("".join, ngrams)), self.key(name)
+        if all(ngrams) and _encode(text) == f'"{text}"' and text.isprintable():  # nothing to escape
+            return [f'{key}: ["{words}"]' for words in map('", "'.join, ngrams)]
+        return [self.field(name, ngram) for ngram in ngrams]
 
-    def items(self, value: Any) -> Iterable[Any] | None:
-        """A list's items if each deserves a line: as text, or as fields where it is a mapping."""
+    def items(self, value: Any, between: str) -> Iterable[Any] | None:
+        """A list's items if each deserves a line: as text, or as fields where it is a mapping.
+
+        A table's rows come many at a time, with `between` between them.
+        """
         if isinstance(value, Table):
-            return self.rows(value) if value.size else None
+            return map(between.join, self._rows(value)) if value.size else None
         if isinstance(value, list) and value and isinstance(value[0], (dict, list, tuple)):
             return (item if isinstance(item, dict) else self.value(item) for item in value)
         return None

@@ -30,7 +30,7 @@ def _mapping(fields: dict[str, Any], indent: str) -> Iterator[str]:
         yield f"{',' if place else ''}\n{inner}{quote(name)}: "
         if isinstance(value, dict):
             yield from _mapping(value, inner)
-        elif items := _FLOW.items(value):
+        elif items := _FLOW.items(value, f",\n{inner}  "):
             for index, item in enumerate(items):
                 yield f"{',' if index else '['}\n{inner}  "
                 yield from _mapping(item, inner + "  ") if isinstance(item, dict) else [item]

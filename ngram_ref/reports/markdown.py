@@ -1,7 +1,7 @@
 """Markdown, with GitHub's tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .blocks import Contents, Heading, Paragraph, Table
 from .cells import Style, with_settings
@@ -39,5 +39,5 @@ def render(report: Contents) -> Iterator[str]:
             yield "  \n".join(map(str.lstrip, style.lines(block))) + "\n"
 
 
-def _row(cells: list[str]) -> str:
+def _row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |\n"

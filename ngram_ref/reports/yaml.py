@@ -43,7 +43,7 @@ def _mapping(fields: dict[str, Any], first_indent: str, indent: str) -> Iterator
         if isinstance(value, dict):
             yield key + "\n"
             yield from _mapping(value, indent + "  ", indent + "  ")
-        elif items := _FLOW.items(value):
+        elif items := _FLOW.items(value, f"\n{indent}  - "):
             yield key + "\n"
             for item in items:
                 if isinstance(item, dict):

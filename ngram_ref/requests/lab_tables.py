@@ -11,7 +11,7 @@ from .. import lab
 from ..arithmetic import Ratio
 from ..errors import NgramError
 from ..reports.blocks import BeforeAndAfter, Change, Table
-from ..text.display import label, most_frequent
+from ..text.display import in_order, label, most_frequent
 from ..text.markers import END, START
 from .progress import progress
 from .texts import RequestedText
@@ -102,8 +102,8 @@ class LabTables(RequestedText):
     def _all_rows(self, order: int) -> Iterable[tuple[Any, ...]]:
         """In alphabetical order, so that a changed count moves no row in a golden file."""
         counts = self._counts(order)
-        rows = map(add, zip(counts), map(self._cells(order), counts.values()))
-        return sorted(rows, key=lambda row: "\0".join(row[0]))
+        ngrams = in_order(counts)
+        return map(add, zip(ngrams), map(self._cells(order), map(counts.__getitem__, ngrams)))
 
     def table(self, order: int) -> Table:
         return Table(

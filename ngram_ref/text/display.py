@@ -1,8 +1,8 @@
 """N-grams as people see them: in order, in a table, in a message and in a spreadsheet."""
 
 import re
-from collections.abc import Iterable, Mapping
-from heapq import nlargest, nsmallest
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
 from typing import Any
 
 # Controls, line separators, marks that reorder the text round them, and what XML forbids.
@@ -33,6 +33,12 @@ def label(ngram: Iterable[str]) -> str:
     return visible(" ".join([token.replace(" ", "␣") for token in ngram]))
 
 
+def labels(ngrams: Sequence[tuple[str, ...]]) -> Iterable[str]:
+    """The same for many. Mostly none has anything to show, and one look tells."""
+    text = "".join(map("".join, ngrams))
+    return map(" ".join if text.isprintable() and " " not in text else label, ngrams)
+
+
 def in_order(ngrams: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """By code point. As strings they sort the same, in half the time."""
     return sorted(ngrams, key="\0".join)
@@ -41,8 +47,8 @@ def in_order(ngrams: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
 def most_frequent(counts: Mapping[tuple[str, ...], Any], top: int) -> list[tuple[str, ...]]:
     """The most frequent first, and equals by code point."""
     least = min(nlargest(top, counts.values()), default=0)
-    frequent = [(-count, ngram) for ngram, count in counts.items() if count >= least]
-    return [ngram for _, ngram in nsmallest(top, frequent)]
+    frequent = in_order(ngram for ngram, count in counts.items() if count >= least)
+    return sorted(frequent, key=counts.__getitem__, reverse=True)[:top]
 
 
 def conditional(ngram: tuple[str, ...], name: str = "P") -> str:
