@@ -156,10 +156,11 @@ class ArpaModel(ListedModel):
         return cls(entries, Settings(entries.order, Smoothing(ARPA, {}), conventions))
 
     def listing(self) -> Iterator[Listed]:
-        for order, (texts, probabilities, backoffs) in enumerate(super().listing(), 1):
-            if order > 1:  # it may even list <s> <s>, which is never predicted
-                probabilities = list(self.counts.of_order(order).values())
-            yield texts, probabilities, backoffs
+        yield next(super().listing())  # the unigrams have every marker
+        for order in range(2, self.order + 1):
+            probabilities, backoffs = self.counts.tables(order)
+            weights = [backoffs.get(n, 1.0) for n in probabilities if order < self.order]
+            yield list(map(" ".join, probabilities)), [*probabilities.values()], [*weights]
 
     def _known(self, token: str) -> str:
         """As it is written, and else in its normal form."""

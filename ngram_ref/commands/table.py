@@ -62,6 +62,5 @@ def report(request: Request) -> Report:
             report, asked, report.fields.pop("rows"), ["probability"], table_explainer(asked, model)
         )
     report.blocks += matrices(rows, bool(request.get("all"))) or [report.sheet]
-    rows.find_fallbacks()
-    add_remarks(report, asked, model, words, rows.contexts[:_NAMED_CONTEXTS])
+    add_remarks(report, asked, rows.with_fallbacks(), words, rows.contexts[:_NAMED_CONTEXTS])
     return report

@@ -26,23 +26,24 @@ def whole_table(
     for index, (keys, counts) in enumerate(table.shards()):
         bases: list[Number] = []
         slopes: list[Number] = []
+        below = [*map(shorter[index % len(shorter)].__getitem__, map(and_, keys, repeat(mask)))]
         weights, first = {}, 0
         for context, size in Counter(map(and_, keys, repeat(context_mask))).items():
             last = first + size
             name = counts[first] if size == 1 else tuple(counts[first:last])
             if not (line := known.get(name)):
-                line = _line(scorer, context, keys[first:last], counts[first:last])
+                line = _line(
+                    scorer.call(context, counts[first:last], below[first:last]), counts[first:last]
+                )
                 if size <= FEW and scorer.alike:
                     known[name] = line
             bases += line[0]
             slopes += line[1]
             weights[context], first = line[2], last
-        below = map(shorter[index % len(shorter)].__getitem__, map(and_, keys, repeat(mask)))
         yield keys, list(map(add, bases, map(mul, slopes, below))), weights
 
 
-def _line(scorer: Scorer, context: Key, keys: Sequence[Key], counts: list[int]) -> _Line:
-    formula: Any = scorer.call(context, keys, counts)
+def _line(formula: Any, counts: list[int]) -> _Line:
     base = {count: formula(count, 0) for count in set(counts)}
     slope = {count: formula(count, 1) - base[count] for count in base}
     bases, slopes = (list(map(each.__getitem__, counts)) for each in (base, slope))

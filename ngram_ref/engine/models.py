@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain, filterfalse, repeat
 from operator import and_
+from typing import cast
 
 from ..arithmetic import Number, log10
 from ..counts import Counts
@@ -132,13 +133,15 @@ class PackedModel(LargeModel):
         yield texts, found, []
 
     def likelihood(self, sentences: list[list[str]]) -> Callable[[Model], float]:
+        events = self._groups(self._encoded(sentences))  # found once, for every value that is tried
         if self._estimator.uses_covered:
             tables = [self._used._table(order) for order in range(1, self.order + 1)]
-            events = self._groups(self._encoded(sentences))
             factors = Factors(tables, events, has_floor=bool(self._scorer(1).estimate([0])[0]))
             if factors.most_types < len(tables[0].all_keys()):  # else the rule has a corner case
                 return factors.log10
-        return super().likelihood(sentences)
+        return lambda model: (
+            Evaluation(cast(PackedModel, model)._scored(events), 1).log10_without_zeros
+        )
 
     @collection_paused()
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
@@ -167,15 +170,18 @@ class PackedModel(LargeModel):
             sentences = list(sentences)
             if self._may_search(len(sentences)):
                 return super()._events(sentences)
-        packing, stream = self.counts._text.packing, self._encoded(sentences)
-        groups = self._groups(stream)
+        stream = self._encoded(sentences)
+        return self._scored(self._groups(stream))._replace(sequences=stream.count(BREAK))
+
+    def _scored(self, groups: dict[int, Shard]) -> Events:
+        packing = self.counts._text.packing
         keys, times = (list(chain(*column)) for column in zip(*groups.values()))
         estimates = [self._estimates(order, group) for order, (group, _) in groups.items()]
         unknown, ending = (
             map(marker.__eq__, map(and_, keys, repeat(packing.word_mask)))
             for marker in (UNKNOWN_ID, END_ID)
         )
-        return Events(list(chain(*estimates)), times, unknown, ending, stream.count(BREAK))
+        return Events(list(chain(*estimates)), times, unknown, ending, 0)
 
     @collection_paused()
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:

@@ -46,12 +46,11 @@ class Scorer:
         if isinstance(self.below, Scorer):
             self.below.build_tables()
 
-    def call(self, context: Key, keys: Sequence[Key], counts: list[int]) -> Call:
+    def call(self, context: Key, counts: list[int], shorter: Iterable[Number]) -> Call:
+        """`shorter` has an estimate for each follower, and is read only if the rule asks."""
         level, table, estimator = self.level, self.occurrences, self.level.estimator
         total = sum(counts) if table is None else table.count(table.packing.as_ngram(context))
-        covered: Number = 0
-        if estimator.uses_covered:
-            covered = add_up(list(islice(self.shorter(keys), len(keys))))
+        covered = add_up(list(islice(shorter, len(counts)))) if estimator.uses_covered else 0
         formula = estimator.rule(History(counts, len(counts), level.number(total), covered), level)
         if formula is None:
             return None
@@ -75,7 +74,7 @@ class Scorer:
         """Fastest on n-grams grouped by context, since it looks one up only when it changes."""
         table, calls, alike = self.table, self._calls, self.alike
         top, word_mask, size = table.packing.top, table.packing.word_mask, table.size
-        backs_off = self.level.estimator.backs_off
+        backs_off, uses_covered = self.level.estimator.backs_off, self.level.estimator.uses_covered
         results = []
         context = limit = -1
         name: int | tuple[int, ...]  # what its call is remembered under
@@ -95,7 +94,8 @@ class Scorer:
                 if not alike:
                     name = ~context
                 if name not in calls:
-                    calls[name] = self.call(context, keys[first:last], counts[first:last])
+                    lower = self.shorter(keys[first:last]) if uses_covered else ()
+                    calls[name] = self.call(context, counts[first:last], lower)
                 formula = calls[name]
             if formula is None:
                 results.append(below)
@@ -131,7 +131,7 @@ class Scorer:
                 first, last = bisect_left(keys, ~name, 0, first), bisect_right(keys, limit, last)
                 name = tuple(counts[first:last]) if last - first <= FEW else name
             if not (formula := calls.get(name)):
-                formula = calls[name] = call(limit - word_mask, [], counts[first:last])
+                formula = calls[name] = call(limit - word_mask, counts[first:last], ())
             return formula(count) if formula else self.level.number(0)
 
         return estimate

@@ -75,9 +75,12 @@ def _section(texts: list[str], probabilities: list[Number], backoffs: list[Numbe
         cells[place :: len(columns)] = map(column.__getitem__, in_order)
     line = "\n%.10f\t%s" + "\t%.10f" * bool(backoffs)
     text = line * len(texts) % tuple(cells) + "\n"
-    for number in (-0.0, 0.0, ZERO):
-        text = text.replace(f"\n{number:.10f}\t", f"\n{int(number)}\t")
-        text = text.replace(f"\t{number:.10f}\n", f"\t{int(number)}\n") if backoffs else text
+    for column, (before, after) in zip(columns[::2], ["\n\t", "\t\n"]):
+        if column and not ZERO < min(column) <= max(column) < -1e-10:  # else there are none
+            for number in (-0.0, 0.0, ZERO):
+                text = text.replace(
+                    f"{before}{number:.10f}{after}", f"{before}{int(number)}{after}"
+                )
     return text
 
 

@@ -1,6 +1,7 @@
 """The rows of a model's table, each computed only when it is printed."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice, product
 from typing import Any
@@ -11,6 +12,7 @@ from ..model import Model
 from ..reports.blocks import Row, Table
 from ..text.display import in_order, most_frequent
 from ..text.markers import END, START, Ngram
+from ..training import build
 
 _BATCH = 5000
 
@@ -79,10 +81,14 @@ class TableRows:
                 by_counts[kind] = times, p, p * total
             yield from ((ngram, *by_counts[kind]) for ngram, kind in zip(batch, kinds))
 
-    def find_fallbacks(self) -> None:
-        """The report must name them before the rows are computed, so look ahead."""
-        estimator = self.model.settings.smoothing.estimator
-        if estimator.fallbacks:
+    def with_fallbacks(self) -> Model:
+        """A model that has met all those of the table. The report names them before its rows."""
+        model, smoothing = self.model, self.model.settings.smoothing
+        contexts: Iterable[Ngram] = [(END,) * (model.order - 1)]
+        if smoothing.estimator.uses_covered:  # its corner cases depend on counts alone
+            quick = smoothing._replace(estimator=smoothing.estimator._replace(uses_covered=False))
+            model = build(model.counts, replace(model.settings, smoothing=quick))
             contexts = self.contexts or dict.fromkeys(ngram[:-1] for ngram in self.listed)
-            some = contexts if estimator.uses_covered else [(END,) * (self.model.order - 1)]
-            self.model.probabilities([(*context, END) for context in some])
+        if smoothing.estimator.fallbacks:
+            model.probabilities([(*context, END) for context in contexts])
+        return model
