@@ -84,7 +84,7 @@ def cell_feedback(
 ) -> dict[Cell, str]:
     """For each wrong number. A cell that the main cause leaves may still be a near miss."""
     causes, explained, unexplained = find_cause(key, answers, explainer)
-    feedback = dict.fromkeys(explained, causes[0].explanation)
+    feedback = {cell: causes[0].explanation for cell in explained}
     for cell in unexplained:
         is_cut = answers[cell].is_cut_from(key[cell])
         feedback[cell] = "You cut off the digits. Round them." if is_cut else NO_CAUSE

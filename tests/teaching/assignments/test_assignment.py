@@ -189,3 +189,10 @@ def test_the_other_kinds_of_question():
         0.5,
         "You gave the probability, not its logarithm.",
     )
+
+
+def test_wrong_cells_that_nothing_explains():
+    sheet("a.csv", RIGHT | {"Q3-1": "0.98765", "Q3-2": "0.8765"})
+    parts = report("assignment homework.ini --answers a.csv")["grades"][0]["parts"]
+    assert [part["verdict"] for part in parts[2:5]] == ["wrong", "wrong", "correct"]
+    assert "none of the common mistakes" in parts[2]["feedback"]
