@@ -112,9 +112,7 @@ class Conventions:
 
     def padding(self, order: int) -> tuple[int, int]:
         """How many <s> and </s> a sentence gets in a model of this order."""
-        starts, ends = (
-            order - 1 if size == "n-1" else int(size) for size in (self.start, self.end)
-        )
+        starts, ends = (order - 1 if n == "n-1" else int(n) for n in (self.start, self.end))
         return starts, ends
 
     def differences(self, other: "Conventions") -> dict[str, str]:

@@ -290,10 +290,8 @@ class Model:
 
     def backoffs(self, contexts: Sequence[Ngram]) -> list[Number]:
         """For each context, what a word that it never had gets, as a share of `shorter`."""
-        steps = (self._step(context) for context in contexts)
-        return [
-            f(followers[""], self._number(1)) if f else self._number(1) for followers, f, _ in steps
-        ]
+        steps, one = map(self._step, contexts), self._number(1)
+        return [formula(followers[""], one) if formula else one for followers, formula, _ in steps]
 
     def listing(self) -> Iterator[Listed]:
         """For each order, as ARPA has them: the n-grams, their probabilities and back-offs."""

@@ -7,12 +7,6 @@ from .arithmetic import Number
 from .model import Model
 from .results import Evaluation, Factor, Predictions, Score
 from .text.marker_names import MarkerNames
-from .text.markers import check_is_list
-
-
-def with_our_markers(sentences: Iterable[Iterable[str]], names: MarkerNames) -> Iterable[list[str]]:
-    check_is_list(sentences)
-    return map(names.in_tokens, sentences)
 
 
 class RenamedModel:
@@ -40,10 +34,10 @@ class RenamedModel:
         return Score([Factor(tuple(map(self._names.theirs, ngram)), p) for ngram, p in factors])
 
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
-        return self._model.log10_scores(with_our_markers(sentences, self._names))
+        return self._model.log10_scores(self._names.in_sentences(sentences))
 
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
-        return self._model.evaluate(with_our_markers(sentences, self._names))
+        return self._model.evaluate(self._names.in_sentences(sentences))
 
     def perplexity(self, sentences: Iterable[Iterable[str]]) -> float:
         return self.evaluate(sentences).perplexity

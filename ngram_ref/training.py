@@ -18,7 +18,7 @@ from .estimators.additive import ADD_K, MLE
 from .estimators.smoothing import ESTIMATORS, Smoothing, parse_smoothing
 from .estimators.tuning import best_weights, least
 from .model import Model
-from .renamed import RenamedModel, with_our_markers
+from .renamed import RenamedModel
 from .settings import Settings
 from .text.marker_names import MarkerNames
 from .text.markers import MARKERS, as_marker, check_is_list, spelled, unwrapped
@@ -44,31 +44,20 @@ def train(
     order = whole_number("order", order, 1, MAX_ORDER)
     chosen = parse_smoothing(str(smoothing), order, tune is not None)
     settings = Settings(order, chosen, Conventions.preset(conventions))
-    if vocabulary is not None or settings.conventions.marker_names:
-        return _train_with_given_words(sentences, settings, exact, tune, vocabulary)
+    if settings.conventions.marker_names:
+        names = MarkerNames.parse(settings.conventions.marker_names)
+        ours = replace(settings.conventions, marker_names="")
+        tune = None if tune is None else names.in_sentences(tune)
+        words = None if vocabulary is None else names.in_tokens(vocabulary)
+        model = train(names.in_sentences(sentences), order, smoothing, ours, exact, tune, words)
+        return cast(Model, RenamedModel(model, names))
+    settings = settings if vocabulary is None else with_vocabulary(settings, vocabulary)
     counts = count_text(sentences, settings)
-    settings = settings if tune is None else tuned(counts, settings, tune)
-    return build(counts, settings, exact, ready=True)
-
-
-def _train_with_given_words(
-    sentences: Sentences,
-    settings: Settings,
-    exact: bool,
-    tune: Sentences | None,
-    vocabulary: Iterable[str] | None,
-) -> Model:
-    names = MarkerNames.parse(settings.conventions.marker_names)
-    if vocabulary is not None:
-        settings = with_vocabulary(settings, names.in_tokens(vocabulary))
-    counts = count_text(with_our_markers(sentences, names) if names else sentences, settings)
-    if tune is not None:
-        settings = tuned(counts, settings, with_our_markers(tune, names))
-    model = build(counts, settings, exact, ready=True)
-    return cast(Model, RenamedModel(model, names)) if names else model
+    return build(counts, settings if tune is None else tuned(counts, settings, tune), exact, True)
 
 
 def with_vocabulary(settings: Settings, tokens: Iterable[str]) -> Settings:
+    check_is_list(tokens)
     words = tuple(dict.fromkeys(w for w in map(spelled, tokens) if as_marker(w) not in MARKERS))
     if not words:
         raise NgramError("`vocabulary` has no words. List at least one.")
@@ -115,14 +104,10 @@ def tuned(counts: Counts, settings: Settings, text: Sentences) -> Settings:
         raise NgramError("The held-out text is empty. Give at least one sentence.")
     estimator, parameters, weights = settings.smoothing
     if estimator.weighted:
-        each_order = Smoothing(ADD_K if parameters else MLE, parameters)
-        plain = build(counts, replace(settings, smoothing=each_order))
-        weights = best_weights(weights, _frequencies(plain, held_out).items())
+        weights = best_weights(weights, _frequencies(counts, settings, held_out).items())
         return replace(settings, smoothing=Smoothing(estimator, parameters, weights))
-    if not (search := estimator.parameters and estimator.parameters[0].search):
-        tunable = [
-            n for n, e in ESTIMATORS.items() if e.weighted or any(p.search for p in e.parameters)
-        ]
+    if not (search := estimator.search):
+        tunable = [name for name, each in ESTIMATORS.items() if each.weighted or each.search]
         raise NgramError(
             f"{estimator.name} has nothing that `tune` can choose. Use {', '.join(tunable)}."
         )
@@ -135,15 +120,16 @@ def tuned(counts: Counts, settings: Settings, text: Sentences) -> Settings:
     return trying(least(lambda x: -likelihood(build(counts, trying(x))), *search))
 
 
-def _frequencies(plain: Model, held_out: list[list[str]]) -> Counter[tuple[float, ...]]:
+def _frequencies(
+    counts: Counts, settings: Settings, held_out: list[list[str]]
+) -> Counter[tuple[float, ...]]:
     """How many events have each list of estimates: 1/V, then each order's relative frequency."""
+    k = settings.smoothing.parameters
+    plain = build(counts, replace(settings, smoothing=Smoothing(ADD_K if k else MLE, k)))
     events = Counter(plain.text_ngrams(held_out))
     endings = list({ngram[cut:] for ngram in events for cut in range(len(ngram))})
     estimates = dict(zip(endings, map(float, plain.probabilities(endings))))
-    if (
-        plain.settings.conventions.unseen_context == "pass"
-        and not plain.settings.smoothing.parameters
-    ):
+    if settings.conventions.unseen_context == "pass" and not k:
         seen = {context: plain.context_count(context) for context in {n[:-1] for n in endings}}
         estimates = {ngram: p for ngram, p in estimates.items() if seen[ngram[:-1]]}
     found: Counter[tuple[float, ...]] = Counter()

@@ -36,11 +36,8 @@ def report(request: Request) -> Report:
     settings = {"order": highest != 2 and highest} | texts.text_settings()
     report = Report("N-gram counts", signature("unpadded", settings))
     texts.remark_on_text(report)
-    sizes = {
-        "sentences": len(sentences),
-        "tokens": sum(map(len, sentences)),
-        "types": counts.count_of_counts(1).total(),
-    }
+    tokens, types = sum(map(len, sentences)), counts.count_of_counts(1).total()
+    sizes = {"sentences": len(sentences), "tokens": tokens, "types": types}
     report.blocks.append(Table(list(sizes), [list(sizes.values())]))
     orders = [_add_order(report, counts, order, top) for order in range(1, highest + 1)]
     report.fields = {**sizes, "orders": orders}
@@ -53,7 +50,7 @@ def report(request: Request) -> Report:
 
 def _add_order(report: Report, counts: Counts, order: int, top: int | None) -> dict[str, Any]:
     n = counts.count_of_counts(order)
-    total, distinct = sum(r * items for r, items in n.items()), n.total()
+    total, distinct = good_turing.total(n), n.total()
     rows = Table(["ngram", "count"], counts.most_common(order, top))
     report.blocks += [Heading(f"{order}-grams: {total:,} in all, {distinct:,} distinct"), rows]
     if rows.size < distinct:
@@ -81,7 +78,7 @@ def _add_good_turing(report: Report, counts: Counts) -> None:
     report.fields["good_turing"] = {"unseen": unseen, "rows": report.sheet}
     report.blocks.append(Heading(f"Good-Turing, on the {counts.order}-grams"))
     report.say("All unseen items together have N1/N = ", unseen, ".")
-    total = sum(r * items for r, items in n.items())
+    total = good_turing.total(n)
     columns = ["count", "frequency", "adjusted", "plain estimate", "probability"]
     report.blocks.append(report.sheet.mapped(columns, lambda r: [*r[:3], r[2] / total, r[3]]))
     report.say(

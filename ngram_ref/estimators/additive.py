@@ -51,7 +51,7 @@ def add_k_backoff(count: int, shorter: Number, total: Number, k: Number, vocabul
     return (count + k * vocabulary * shorter) / (total + k * vocabulary)
 
 
-def evenly(count: int, vocabulary: Number) -> Number:
+def evenly(_count: int, vocabulary: Number) -> Number:
     """In a context that was never seen every count is 0, and some courses give each word 1/V."""
     return 1 / vocabulary
 

@@ -60,7 +60,7 @@ def katz_good_turing(
     return (1 - kept) / (1 - covered) * shorter
 
 
-def katz_undiscounted(count: int, shorter: Number, total: Number) -> Number:
+def katz_undiscounted(count: int, _shorter: Number, total: Number) -> Number:
     """Every word has followed this context, so none needs the shorter one."""
     return count / total
 

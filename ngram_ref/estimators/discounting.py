@@ -1,6 +1,6 @@
 """Estimators that take a little from each seen word, and share it out by the shorter context."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -90,9 +90,7 @@ def witten_bell_rule(history: History, level: Level) -> Formula | None:
 def absolute_rule(history: History, level: Level) -> Formula | None:
     if not history.types:
         return None
-    formula: Callable[..., Number] = (
-        concentrated if "concentration" in level.parameters else absolute
-    )
+    formula: Any = concentrated if "concentration" in level.parameters else absolute
     return partial(formula, total=history.total, types=history.types, **level.parameters)
 
 

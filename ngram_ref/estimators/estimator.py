@@ -90,3 +90,8 @@ class Estimator(NamedTuple):
     gives_probabilities: bool = True  # and not mere scores
     notation: Mapping[str, Symbol] = {}
     fallbacks: Mapping[str, str] = {}  # what each of its rules for corner cases does
+
+    @property
+    def search(self) -> tuple[float, float] | None:
+        """Tuning chooses its first parameter."""
+        return self.parameters[0].search if self.parameters else None

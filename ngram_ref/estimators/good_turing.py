@@ -10,9 +10,14 @@ def adjusted_count(r: int, n: Mapping[int, int]) -> Fraction:
     return Fraction((r + 1) * n.get(r + 1, 0), n[r])
 
 
+def total(n: Mapping[int, int]) -> int:
+    """N: how many items there are, repeats included."""
+    return sum(r * items for r, items in n.items())
+
+
 def unseen_share(n: Mapping[int, int]) -> Fraction:
     """The probability that the next item is a new one: N1 / N."""
-    return Fraction(n.get(1, 0), sum(r * items for r, items in n.items()))
+    return Fraction(n.get(1, 0), total(n))
 
 
 def fitted_slope(n: Mapping[int, int]) -> float | None:

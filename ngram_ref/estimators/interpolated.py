@@ -55,16 +55,11 @@ def weights_of(shares: Sequence[Any]) -> list[Any]:
 
 
 def interpolated_rule(history: History, level: Level) -> Formula | None:
-    total, share, unseen = (
-        history.total,
-        level.parameters["share"],
-        level.conventions.unseen_context,
-    )
+    total, share, size = history.total, level.parameters["share"], level.vocabulary
+    unseen = level.conventions.unseen_context
     if "k" in level.parameters or (not total and unseen == "uniform"):
         k = level.parameters.get("k", 1)  # with no counts, any k gives 1/V
-        return partial(
-            interpolated_add_k, total=total, share=share, k=k, vocabulary=level.vocabulary
-        )
+        return partial(interpolated_add_k, total=total, share=share, k=k, vocabulary=size)
     if not total and unseen == "pass":
         return None
     return partial(interpolated, total=total or 1, share=share)  # by hand, 0/0 is taken as 0

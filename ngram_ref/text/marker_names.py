@@ -47,15 +47,16 @@ class MarkerNames(NamedTuple):
         opening = next((n for n, token in enumerate(tokens) if token != self.start), len(tokens))
         return [*[START] * opening, *map(self.ours, tokens[opening:])]
 
+    def in_sentences(self, sentences: Iterable[Iterable[str]]) -> Iterable[list[str]]:
+        check_is_list(sentences)
+        return map(self.in_tokens, sentences)
+
     def in_text(self, text: str, spaced: bool) -> str:
         """With our markers for theirs. Where tokens are `spaced`, a name must stand alone."""
         names = dict.fromkeys(sorted(self if spaced else self[:2], key=len, reverse=True))
         alone = r"(?<!\S){}(?!\S)" if spaced else "{}"
-        text = re.sub(
-            rf"(?m)^(?:[ \t]*{alone.format(re.escape(self.start))})+",
-            f"{START} " * spaced or START,
-            text,
-        )
+        opening = rf"(?m)^(?:[ \t]*{alone.format(re.escape(self.start))})+"
+        text = re.sub(opening, f"{START} " if spaced else START, text)
         pattern = "|".join(alone.format(re.escape(name)) for name in names if name not in MARKERS)
         return re.sub(pattern, lambda name: self.ours(name[0]), text)
 

@@ -17,13 +17,8 @@ _PIECE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLITICS = (("'",), ("'s", "'m", "'d"), ("'ll", "'re", "'ve", "n't"))
-_FUSED = {
-    first + second: len(first)
-    for first, second in map(
-        str.split,
-        ["can not", "d 'ye", "gim me", "gon na", "got ta", "lem me", "more 'n", "wan na"],
-    )
-}
+_PAIRS = ["can not", "d 'ye", "gim me", "gon na", "got ta", "lem me", "more 'n", "wan na"]
+_FUSED = {pair.replace(" ", ""): pair.index(" ") for pair in _PAIRS}
 _INNER_STOP = re.compile(r"\.(?<=\S\.)[^\w\s]*\s+[^\s.]")
 _CLOSERS = ")]}>\"'»” \t"
 
