@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from heapq import nlargest
-from itertools import chain, repeat
+from itertools import repeat
 from operator import and_
 from types import MappingProxyType
 from typing import Any
@@ -92,10 +92,8 @@ class PackedText:
         packing, order = self.packing, table.order
         if order > self.starts:
             return table
-        run, times = (
-            packing.opening(order - 1) | START_ID,
-            self.sentences * (self.starts - order + 1),
-        )
+        run = packing.opening(order - 1) | START_ID
+        times = self.sentences * (self.starts - order + 1)
 
         def build(index: int) -> Shard:
             if index != (run >> packing.top) % table.size:
@@ -114,10 +112,7 @@ class PackedText:
         start_first = first_word & packing.opening(order - 1)
 
         def build(index: int) -> Shard:
-            shard: Any = (
-                above[index] if order > 1 else map(chain.from_iterable, zip(*above.shards()))
-            )
-            keys, counts = shard
+            keys, counts = above[index] if order > 1 else (above.all_keys(), above.all_counts())
             if adjusted:
                 counted: dict[Key, int] = Counter(map(and_, keys, repeat(mask)))
                 counted.update(openings[index])

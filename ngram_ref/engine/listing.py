@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import chain, filterfalse, repeat
 from operator import add, and_, mul
 from typing import Any
 
 from ..arithmetic import Number
+from ..model import Listed
+from .lexicon import START_ID
 from .packing import Key
 from .scoring import FEW, Scorer
 
@@ -14,7 +16,30 @@ _Line = tuple[list[Number], list[Number], Number]
 """A formula is linear in `shorter`: each follower's base and slope, and an unseen word's slope."""
 
 
-def whole_table(
+def listing(scorers: list[Scorer], predicts_start: bool) -> Iterator[Listed]:
+    """From each order's scorer, the lowest first."""
+    packing = scorers[0].table.packing
+    keys = list(range(START_ID, len(packing.lexicon.words)))
+    texts, found = packing.lexicon.words[START_ID:], scorers[0].estimate(keys)
+    found[0] *= predicts_start
+    shorter = [dict(zip(keys, found))]
+    for order, scorer in enumerate(scorers[1:], 2):
+        shards = list(_whole_table(scorer, shorter))
+        weights: dict[Key, Number] = {}
+        for *_, more in shards:
+            weights |= more
+        contexts = list(map(packing.as_context, keys))
+        last = sorted(filterfalse(weights.__contains__, contexts))  # no word follows these
+        weights.update(zip(last, scorer.estimate(last, repeat(1))))
+        yield texts, found, list(map(weights.__getitem__, contexts))
+        shorter = [dict(zip(*shard[:2])) for shard in shards if order < len(scorers)]
+        keys = list(chain.from_iterable(shard[0] for shard in shards))
+        found = list(chain.from_iterable(shard[1] for shard in shards))
+        texts = [*chain(*(map(" ".join, packing.unpack(each, order)) for each, *_ in shards))]
+    yield texts, found, []
+
+
+def _whole_table(
     scorer: Scorer, shorter: list[dict[Key, Number]]
 ) -> Iterator[tuple[Sequence[Key], list[Number], dict[Key, Number]]]:
     """For each shard: its keys, their probabilities, and the weight of each of its contexts.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 from operator import and_
 from typing import cast
 
@@ -14,8 +14,8 @@ from ..results import Evaluation, Events
 from ..settings import Settings
 from ..text.markers import START, Ngram, check_is_list
 from .counts import ALL, PackedCounts
-from .lexicon import BREAK, END_ID, START_ID, UNKNOWN_ID, PlainIds, sentence_sums
-from .listing import whole_table
+from .lexicon import BREAK, END_ID, UNKNOWN_ID, PlainIds, sentence_sums
+from .listing import listing
 from .packing import Key
 from .prediction import LargeModel
 from .process import collection_paused, on_two_cores
@@ -62,14 +62,11 @@ class PackedModel(LargeModel):
         if len(keys) < _MANY_KEYS:
             return scorer.estimate(keys)
         scorer.build_tables()
-        (first, _), (second, fallbacks) = on_two_cores(
-            lambda half: (scorer.estimate(half), self.fallbacks),
-            [keys[:middle], keys[middle:]],
-            True,
-        )
-        for at_order, rule in fallbacks:
+        halves = [keys[:middle], keys[middle:]]
+        ours, theirs = on_two_cores(lambda k: (scorer.estimate(k), self.fallbacks), halves, True)
+        for at_order, rule in theirs[1]:
             self._levels[at_order].fallbacks.add(rule)
-        return first + second
+        return ours[0] + theirs[0]
 
     @cached_property
     def _quick(self) -> tuple[PlainIds, list[int], Callable[[Key], Number]]:
@@ -112,25 +109,7 @@ class PackedModel(LargeModel):
         return list(map(found.get, keys, repeat(self._number(0))))
 
     def listing(self) -> Iterator[Listed]:
-        packing = self.counts._text.packing
-        keys = list(range(START_ID, len(packing.lexicon.words)))
-        texts, found = packing.lexicon.words[START_ID:], self._scorer(1).estimate(keys)
-        found[0] *= START in self.markers
-        shorter = [dict(zip(keys, found))]
-        for order in range(2, self.order + 1):
-            shards = list(whole_table(self._scorer(order), shorter))
-            weights: dict[Key, Number] = {}
-            for *_, more in shards:
-                weights |= more
-            contexts = list(map(packing.as_context, keys))
-            last = sorted(filterfalse(weights.__contains__, contexts))  # no word follows these
-            weights.update(zip(last, self._scorer(order).estimate(last, repeat(1))))
-            yield texts, found, list(map(weights.__getitem__, contexts))
-            shorter = [dict(zip(*shard[:2])) for shard in shards if order < self.order]
-            keys = list(chain.from_iterable(shard[0] for shard in shards))
-            found = list(chain.from_iterable(shard[1] for shard in shards))
-            texts = [*chain(*(map(" ".join, packing.unpack(each, order)) for each, *_ in shards))]
-        yield texts, found, []
+        return listing(list(map(self._scorer, range(1, self.order + 1))), START in self.markers)
 
     def likelihood(self, sentences: list[list[str]]) -> Callable[[Model], float]:
         events = self._groups(self._encoded(sentences))  # found once, for every value that is tried

@@ -77,11 +77,7 @@ class Packing:
         return array(self._array_code, keys) if self._array_code else list(keys)
 
     def route_ngrams(
-        self,
-        stream: Iterable[int],
-        starts: int,
-        stores: list[Store],
-        short: Store,
+        self, stream: Iterable[int], starts: int, stores: list[Store], short: Store
     ) -> None:
         """Send the longest n-gram that ends at each word to a store, by the word before it.
 

@@ -48,18 +48,15 @@ class Recounter:
             lexicon, stream = self._spelled(tokenization, vocabulary, 1)
             lexicon, stream = lexicon.without_rare(stream, least)
         elif tokenization.lower or tokenization.no_punctuation or vocabulary:
-            kept = (
-                tokenization.without_punctuation(lexicon)
-                if tokenization.no_punctuation
-                else lexicon
-            )
-            spellings = {word: normalized(word, tokenization.lower) for word in kept}
-            if not spellings:
-                raise NgramError("The corpus has only punctuation. Keep it.")
-            new = Lexicon(vocabulary or dict.fromkeys(spellings.values()), closed=True)
-            ids = [
-                *range(FIRST_WORD_ID),
-                *(new[spellings[w]] if w in spellings else -1 for w in lexicon),
-            ]
-            lexicon, stream = new, [each for each in map(ids.__getitem__, stream) if each >= 0]
+            lexicon, stream = self._respelled(tokenization, vocabulary)
         return lexicon, array("I", stream)
+
+    def _respelled(self, tokenization: Tokenization, vocabulary: Ngram | None) -> Encoded:
+        old = self._lexicon
+        kept = tokenization.without_punctuation(old) if tokenization.no_punctuation else old
+        spellings = {word: normalized(word, tokenization.lower) for word in kept}
+        if not spellings:
+            raise NgramError("The corpus has only punctuation. Keep it.")
+        new = Lexicon(vocabulary or dict.fromkeys(spellings.values()), closed=True)
+        ids = [*range(FIRST_WORD_ID), *(new[spellings[w]] if w in spellings else -1 for w in old)]
+        return new, [each for each in map(ids.__getitem__, self._stream) if each >= 0]
