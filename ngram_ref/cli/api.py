@@ -63,16 +63,14 @@ def _as_typed(option: Option, value: Any) -> Any:
     is_list = isinstance(value, (list, tuple))
     if option.is_switch:
         return bool(value)
-    if option.name == "answers" and (
-        isinstance(value, Mapping) or (is_list and value and isinstance(value[0], (list, tuple)))
-    ):
+    are_pairs = is_list and value and isinstance(value[0], (list, tuple))
+    if option.name == "answers" and (are_pairs or isinstance(value, Mapping)):
         return [_answers(value)]
     if option.reads and option.many:
         return _sources(value)
     if option.reads:  # a file of words, or the words themselves
-        return (
-            path_text(value) if isinstance(value, (str, os.PathLike)) else Corpus("", [list(value)])
-        )
+        is_path = isinstance(value, (str, os.PathLike))
+        return path_text(value) if is_path else Corpus("", [list(value)])
     are_tokens = is_list and not (option.repeats and any(" " in str(each) for each in value))
     if are_tokens and option.metavar in ("TEXT", "WORD") and not option.many:
         raise NgramError(

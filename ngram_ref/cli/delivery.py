@@ -16,13 +16,11 @@ class Delivery(NamedTuple):
 
 
 def deliver(request: Request) -> Delivery:
-    is_folder = "roster" in request.given or request.command == "page"
+    is_folder = any(request.options[name].to_folder for name in request.given)
     output, plot = None if is_folder else request.get("output"), request.get("plot")
     offered = request.options["format"].choices if "format" in request.options else ()
     format = request.get("format") or _format_of(output or "", offered)
-    targets = {
-        name: path for name, path in [("output", output), ("plot", plot)] if path is not None
-    }
+    targets = {n: path for n, path in [("output", output), ("plot", plot)] if path is not None}
     for name, path in targets.items():
         _check_name(name, path, format)
     if format == "xlsx" and not (output or is_folder):
@@ -32,9 +30,7 @@ def deliver(request: Request) -> Delivery:
     if offered:
         report.command = _recorded(request, output)
     progress.stage = "Writing"
-    files = {
-        path: rendered(report, "svg" if n == "plot" else format) for n, path in targets.items()
-    }
+    files = {p: rendered(report, "svg" if n == "plot" else format) for n, p in targets.items()}
     pages = {os.path.join(report.folder or "", name): page for name, page in report.pages.items()}
     _check_replaces_nothing([*files, *pages], request.paths() + report.inputs)
     for path, page in pages.items():

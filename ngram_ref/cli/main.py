@@ -90,9 +90,7 @@ def takes_colour(system: str, environment: Mapping[str, str]) -> bool:
     """Windows's own console prints the codes. The terminals that obey them say who they are."""
     if environment.get("NO_COLOR") or environment.get("TERM") == "dumb":
         return False
-    return system != "nt" or any(
-        name in environment for name in ("WT_SESSION", "TERM_PROGRAM", "TERM")
-    )
+    return system != "nt" or not {"WT_SESSION", "TERM_PROGRAM", "TERM"}.isdisjoint(environment)
 
 
 def _print(pieces: Iterable[str]) -> None:

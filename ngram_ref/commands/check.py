@@ -7,7 +7,7 @@ from pathlib import Path
 from ..errors import NgramError
 from ..files.disk import identity, write_files
 from ..reports.report import Report
-from ..requests.goldens import Golden, find_goldens, results_in
+from ..requests.goldens import Golden, find_goldens
 from ..requests.options import Option
 from ..requests.request import Request
 from ..text.display import visible
@@ -24,9 +24,7 @@ def report(request: Request) -> Report:
         raise NgramError("check needs golden files, or a folder of them: check fixtures/golden")
     goldens = find_goldens(paths)
     recomputed = ((each, each.recomputed(request.commands)) for each in goldens)
-    changed = {
-        g: new for g, new in recomputed if new != g.text and results_in(new) != results_in(g.text)
-    }
+    changed = {golden: new for golden, new in recomputed if golden.differs_from(new)}
     lines = [line for golden, new in changed.items() for line in _diff(golden, new)]
     report = Report("Golden files", "check")
     if not changed:
@@ -68,8 +66,7 @@ def _diff(golden: Golden, recomputed: str) -> Iterator[str]:
     end = first + _MOST_LINES
     if old[-1] == new[-1] == "":
         del old[-1], new[-1]
-    yield from unified_diff(
-        old[:end], new[:end], golden.path, f"{golden.path} (recomputed)", lineterm=""
-    )
+    names = golden.path, f"{golden.path} (recomputed)"
+    yield from unified_diff(old[:end], new[:end], *names, lineterm="")
     if old[end:] != new[end:]:
         yield f"Lines after {end:,} are not shown. To see them, use --update and git diff."

@@ -17,7 +17,7 @@ from ..web.site import site_files, write_site
 EXAMPLE = "page corpus.txt --smoothing add-one --output site"
 OPTIONS = {
     "page": [
-        Option("output", "write the site in this folder", "FOLDER", required=True),
+        Option("output", "write the site in this folder", "FOLDER", required=True, to_folder=True),
         Option("pyodide", "copy Pyodide from here, so that the site needs no network", "FOLDER"),
     ],
     **model_options("per", "ties", "first_words"),

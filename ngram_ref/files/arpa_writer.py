@@ -75,7 +75,7 @@ def _section(texts: list[str], probabilities: list[Number], backoffs: list[Numbe
         cells[place :: len(columns)] = map(column.__getitem__, in_order)
     line = "\n%.10f\t%s" + "\t%.10f" * bool(backoffs)
     text = line * len(texts) % tuple(cells) + "\n"
-    for column, (before, after) in zip(columns[::2], ["\n\t", "\t\n"]):
+    for column, (before, after) in zip(columns[::2], [("\n", "\t"), ("\t", "\n")]):
         if column and not ZERO < min(column) <= max(column) < -1e-10:  # else there are none
             for number in (-0.0, 0.0, ZERO):
                 text = text.replace(

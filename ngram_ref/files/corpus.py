@@ -11,16 +11,8 @@ from ..text.marker_names import MarkerNames
 from ..text.markers import MARKERS, SPELLINGS, check_is_list, unwrapped
 from ..text.tokenized import is_tokenized
 from ..text.tokens import Tokenization, normalized, with_our_markers
-from .disk import (
-    DEFAULT_ENCODING,
-    Path,
-    bulk_work,
-    display_name,
-    extension,
-    matching,
-    path_text,
-    read_text,
-)
+from . import disk
+from .disk import DEFAULT_ENCODING, Path, display_name, extension
 from .not_corpora import check_is_plain_text
 
 TEXT_KINDS = ("lines", "prose", "json", "python", "conllu")
@@ -128,7 +120,7 @@ def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENC
         return Corpus(name, read_brown(path), kind)
     if kind in MODEL_KINDS:
         raise NgramError(f"{name} is read as a model ({kind}), but text is needed here.")
-    return parse_corpus(read_text(path, encoding), name, kind, insist=given == "lines")
+    return parse_corpus(disk.read_text(path, encoding), name, kind, insist=given == "lines")
 
 
 def parse_corpus(text: str, name: str, kind: str = "lines", insist: bool = False) -> Corpus:
@@ -167,12 +159,11 @@ def read(
     With no `tokenizer`, plain text is split by `words`, and tokenized text keeps its tokens.
     """
     sentences: list[list[str]] = []
-    paths = [path for pattern in (source, *more) for path in matching(path_text(pattern))]
+    paths = [path for pattern in (source, *more) for path in disk.matching(disk.path_text(pattern))]
     names = MarkerNames.parse(marker_names)
-    with bulk_work(paths):
+    with disk.bulk_work(paths):
         for corpus in (load_corpus(path, input, encoding) for path in paths):
             name = tokenizer or ("whitespace" if corpus.is_tokenized() else "words")
-            sentences += shared_words(
-                corpus.sentences(Tokenization(name, lower, no_punctuation, names))
-            )
+            tokenization = Tokenization(name, lower, no_punctuation, names)
+            sentences += shared_words(corpus.sentences(tokenization))
     return sentences

@@ -43,13 +43,11 @@ class _FromTable(Model):
         return super()._estimate(word, context)
 
     def _tells(self, word: str, context: Ngram) -> bool:
-        row = self._table.rows.get(context)
+        row, is_listed = self._table.rows.get(context), isinstance(self, ListedModel)
         if self._table.totals is None:
             return row is not None or UNKNOWN in context
         # An empty cell is a count of zero, but a probability not given.
-        return row is not None and word in (
-            row if isinstance(self, ListedModel) else self._table.words
-        )
+        return row is not None and word in (row if is_listed else self._table.words)
 
     def _candidates(self) -> list[str]:
         if self._table.totals is not None:

@@ -48,13 +48,11 @@ def _summing(lines: Lines, across: Lines, among_probabilities: bool = False) -> 
     """The lines that are the sum of all the others, or of all but the markers."""
     filled = {name for name, cells in lines.items() if any(cells.values())}
     found: set[str] = set()
-    for left_out in ((), MARKERS):
+    for left_out in [()] if among_probabilities else [(), MARKERS]:
         totals = {
             name: sum((n for line, n in cells.items() if line not in left_out), Fraction(0))
             for name, cells in across.items()
         }
-        if among_probabilities and left_out:
-            break
         for name in filled - set(MARKERS):
             cells = lines[name]
             if among_probabilities:  # a word may well have half of every row

@@ -14,6 +14,7 @@ from .sheets import Sheet, SheetRow, is_number, number_in, parse_sheet
 from .table_lists import Entry, list_entries
 from .table_sums import sums_in
 
+Word = Callable[[str], str]  # from a token as it is written
 TOTAL = "<total>"
 SLACK = Fraction(2, 100)  # how far from one a row of rounded probabilities may sum
 
@@ -35,12 +36,11 @@ def parse_table(
     """From a list of counts that has several orders, `order` picks one."""
     sheet = parse_sheet(text, name)
     rows = _without_title(sheet)
-    number = cache(partial(_count, sheet) if counts else _probability)
     word = cache(partial(_word, tokenization))
     if (entries := list_entries(sheet, rows, counts)) is not None:
-        table = _from_list(sheet, entries, word, number, counts, order)
+        table = _from_list(sheet, entries, word, counts, order)
     else:
-        table = _from_grid(sheet, rows, word, number, counts)
+        table = _from_grid(sheet, rows, word, counts)
     for context, values in table.rows.items():
         if counts or values or context != (END,):  # nothing need follow the end
             total = None if table.totals is None else table.totals[context]
@@ -50,14 +50,9 @@ def parse_table(
 
 
 def _from_list(
-    sheet: Sheet,
-    entries: Iterable[Entry],
-    word: Callable[[str], str],
-    number: Callable[[str], Fraction],
-    counts: bool,
-    order: int | None,
+    sheet: Sheet, entries: Iterable[Entry], word: Word, counts: bool, order: int | None
 ) -> GivenTable:
-    values: dict[Ngram, Fraction] = {}
+    values, number = dict[Ngram, Fraction](), _number_reader(sheet, counts)
     for row, tokens, text in entries:
         ngram = tuple(map(word, tokens))
         try:
@@ -91,13 +86,7 @@ def _from_list(
     return GivenTable(sheet.name, words, rows, totals | given if given else None)
 
 
-def _from_grid(
-    sheet: Sheet,
-    rows: list[SheetRow],
-    word: Callable[[str], str],
-    number: Callable[[str], Fraction],
-    counts: bool,
-) -> GivenTable:
+def _from_grid(sheet: Sheet, rows: list[SheetRow], word: Word, counts: bool) -> GivenTable:
     if len(rows) < 2:
         raise NgramError(
             f"{sheet.name} is not a table. It needs a header of words, then a row for each "
@@ -105,7 +94,7 @@ def _from_grid(
             "semicolons or tabs."
         )
     header, *body = rows
-    words = _columns(sheet, header, word)
+    words, number = _columns(sheet, header, word), _number_reader(sheet, counts)
     check_cells(sheet.name, len(words) * len(body))
     contexts: dict[str, Ngram] = {}
     grid: dict[str, dict[str, Fraction]] = {}
@@ -124,15 +113,10 @@ def _from_grid(
             columns[each][name] = value
     summing_rows, summing_columns = sums_in(sheet.name, grid, columns, counts)
     kept = {name: context for name, context in contexts.items() if name not in summing_rows}
-    return GivenTable(
-        sheet.name,
-        [each for each in columns if each not in summing_columns],
-        {
-            c: {w: v for w, v in grid[n].items() if w not in summing_columns}
-            for n, c in kept.items()
-        },
-        None if totals is None else {context: totals[name] for name, context in kept.items()},
-    )
+    kept_words = [each for each in columns if each not in summing_columns]
+    kept_rows = {c: {w: grid[n][w] for w in kept_words if w in grid[n]} for n, c in kept.items()}
+    kept_totals = {context: totals[name] for name, context in kept.items()} if totals else None
+    return GivenTable(sheet.name, kept_words, kept_rows, kept_totals)
 
 
 def _cells(
@@ -185,7 +169,7 @@ def _word(tokenization: Tokenization, token: str) -> str:
     return as_marker(tokenization.word(token.replace("␣", " ")))
 
 
-def _columns(sheet: Sheet, header: SheetRow, spelled: Callable[[str], str]) -> dict[int, str]:
+def _columns(sheet: Sheet, header: SheetRow, spelled: Word) -> dict[int, str]:
     places: dict[str, int] = {}
     for column, cell in enumerate(header.cells):
         if column and cell:
@@ -195,6 +179,10 @@ def _columns(sheet: Sheet, header: SheetRow, spelled: Callable[[str], str]) -> d
                 raise NgramError(f"{place} repeats an earlier column. Keep one of them.")
             places[word] = column
     return {column: word for word, column in places.items()}
+
+
+def _number_reader(sheet: Sheet, counts: bool) -> Callable[[str], Fraction]:
+    return cache(partial(_count, sheet) if counts else _probability)
 
 
 def _probability(cell: str) -> Fraction:
@@ -240,15 +228,13 @@ def _check_sum(
 
 
 def _check_shape(table: GivenTable, counts: bool) -> None:
-    if not table.words or (counts and table.totals is None and not _any_count(table)):
+    is_zero = not any(any(values.values()) for values in table.rows.values())
+    if not table.words or (counts and table.totals is None and is_zero):
         raise NgramError(f"{table.name} is empty: it has no words with counts or probabilities.")
     longest = table.order - 1
     labels = {word for context in table.rows for word in context}
-    if (
-        labels
-        and labels.isdisjoint(table.words)
-        and all(re.fullmatch(r"[\d.,/%]+", w) for w in labels)
-    ):
+    are_numbers = labels and all(re.fullmatch(r"[\d.,/%]+", word) for word in labels)
+    if are_numbers and labels.isdisjoint(table.words):
         raise NgramError(f"{table.name} has numbers in its first column. Put the contexts there.")
     for context, values in table.rows.items():
         place = f"{table.name}, row {quoted(' '.join(context))},"
@@ -257,7 +243,3 @@ def _check_shape(table: GivenTable, counts: bool) -> None:
         if counts and len(context) < longest and context[:1] != (START,):
             other = quoted(next(" ".join(each) for each in table.rows if len(each) == longest))
             raise NgramError(f"{place} is a shorter context than {other}. Make them equally long.")
-
-
-def _any_count(table: GivenTable) -> bool:
-    return any(any(values.values()) for values in table.rows.values())

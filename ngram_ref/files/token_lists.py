@@ -77,12 +77,10 @@ def read_python(text: str, name: str) -> list[list[str]]:
     _check_unchanged(module, statement, name)
     try:
         values = ast.literal_eval(literal)
-        return _checked([plain.get(repr(each), each) for each in values], name)
-    except NgramError:
-        raise
     except (ValueError, TypeError, RecursionError, OverflowError):
         place = f"{name}, line {literal.lineno},"
         raise NgramError(f"{place} has code in its list, and is never run. {_SHAPE}") from None
+    return _checked([plain.get(repr(each), each) for each in values], name)
 
 
 def _without_plain_sentences(text: str) -> tuple[str, dict[str, list[str]]]:

@@ -27,10 +27,8 @@ def workbook_rows(data: bytes, name: str) -> list[list[str]]:
     """The first sheet. A formula gives its saved value or, if it has none, its own text."""
     library = openpyxl()
     try:
-        if (
-            sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > _MOST_BYTES
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > _MOST_BYTES:
             raise ValueError("it unpacks to over 100 MB")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions that it passes over

@@ -76,6 +76,9 @@ class Golden(NamedTuple):
                     same += len(piece)
                 return self.text[:same]
 
+    def differs_from(self, text: str) -> bool:
+        return text != self.text and results_in(text) != results_in(self.text)
+
 
 def results_in(text: str) -> str:
     """A golden file without its advice, such as why a number is wrong, which keeps improving."""

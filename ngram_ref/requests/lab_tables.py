@@ -1,7 +1,7 @@
 """The lab's steps, run on a request's corpus and laid out as rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from operator import add
@@ -70,48 +70,40 @@ class LabTables(RequestedText):
         total = sum(times * ngrams for times, ngrams in sizes.items())
         return lab.Tally(order, total, sizes.total(), cast(Any, self._large))  # for lookups only
 
-    def _counts(self, order: int) -> Mapping[lab.Ngram, int]:
-        return self.tally(order).counts if self._large is None else self._large.of_order(order)
-
-    def _most_frequent(self, order: int, top: int) -> list[lab.Ngram]:
+    def _top_rows(self, order: int, top: int) -> list[tuple[Any, ...]]:
         if self._large is None:
-            return most_frequent(self.tally(order).counts, top)
-        return [ngram for ngram, _ in self._large.most_common(order, top)]
+            return self._rows(order, most_frequent(self.tally(order).counts, top))
+        return self._rows(order, [ngram for ngram, _ in self._large.most_common(order, top)])
 
     def followers(self, context: lab.Ngram) -> Counter[str]:
         """In the order of the text, if ties go by that."""
         if self._large is None:
             return lab.next_words(self.tally(len(context) + 1).counts, context)
         after, by_text = self._large.after(context), self.request.get("ties") == "first-seen"
-        return Counter(
-            {w: after[w] for w in (self._large.first_seen(context) if by_text else after)}
-        )
+        words = self._large.first_seen(context) if by_text else after
+        return Counter({word: after[word] for word in words})
 
     def row(self, ngram: lab.Ngram) -> tuple[Any, ...]:
-        return next(iter(self._rows(len(ngram), [ngram])))
+        return self._rows(len(ngram), [ngram])[0]
 
     def _cells(self, order: int) -> Callable[[int], tuple[Any, ...]]:
         """Within an order Step 6 depends on the count alone, so it is done once for each."""
         _, total, distinct, _ = self.tally(order)
         return self.once((total, distinct), lambda: cache(partial(_step_6, total, distinct)))
 
-    def _rows(self, order: int, ngrams: Iterable[lab.Ngram]) -> Iterable[tuple[Any, ...]]:
+    def _rows(self, order: int, ngrams: Iterable[lab.Ngram]) -> list[tuple[Any, ...]]:
         cells, counts = self._cells(order), self.tally(order).counts
-        return ((ngram, *cells(counts[ngram])) for ngram in ngrams)
+        return [(ngram, *cells(counts[ngram])) for ngram in ngrams]
 
     def _all_rows(self, order: int) -> Iterable[tuple[Any, ...]]:
         """In alphabetical order, so that a changed count moves no row in a golden file."""
-        counts = self._counts(order)
+        counts = self.tally(order).counts if self._large is None else self._large.of_order(order)
         ngrams = in_order(counts)
         return map(add, zip(ngrams), map(self._cells(order), map(counts.__getitem__, ngrams)))
 
     def table(self, order: int) -> Table:
-        return Table(
-            COLUMNS["both"],
-            lambda: self._all_rows(order),
-            self.tally(order).distinct,
-            lambda top: self._rows(order, self._most_frequent(order, top)),
-        )
+        rows, top = partial(self._all_rows, order), partial(self._top_rows, order)
+        return Table(COLUMNS["both"], rows, self.tally(order).distinct, top)
 
     def context(self) -> lab.Ngram:
         words = self.tokenization.context(self.request.get("after"))
@@ -125,13 +117,13 @@ class LabTables(RequestedText):
         followers = self.followers(context)
         words = sorted(followers) if self.request.get("ties") == "alphabetical" else list(followers)
         words.sort(key=followers.__getitem__, reverse=True)
-        return list(self._rows(order, [(*context, word) for word in words]))
+        return self._rows(order, [(*context, word) for word in words])
 
     def plot(self, highest: int) -> BeforeAndAfter:
         panels: dict[str, list[Any]] = {}
         for order in range(1, min(highest, _MOST_PANELS) + 1):
-            shown, size = self._most_frequent(order, _MOST_BARS), self.tally(order).distinct
-            part = f", the top {len(shown)} of {size:,}" * (len(shown) < size)
-            if rows := [(label(row[0]), *row[2:]) for row in self._rows(order, shown)]:
-                panels[f"{order}-grams{part}"] = rows
+            rows, size = self._top_rows(order, _MOST_BARS), self.tally(order).distinct
+            part = f", the top {len(rows)} of {size:,}" if len(rows) < size else ""
+            if rows:
+                panels[f"{order}-grams{part}"] = [(label(row[0]), *row[2:]) for row in rows]
         return BeforeAndAfter("Probabilities before and after add-one smoothing", panels)

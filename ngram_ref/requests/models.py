@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ..arithmetic import parse_number
@@ -36,19 +36,14 @@ CONVENTIONS = {
         choices=tuple(map(str, CHOICES.get(each.name, ()))),
     )
     for each in fields(Conventions)
-    if each.name
-    != "marker_names"  # it is an input option, since commands with no model take it too
+    if each.name != "marker_names"  # an input option, since commands with no model take it too
 }
 _FOR_SOME_COMMANDS = {"per", "ties", "first_words"}
-_ESTIMATION = {"smoothing", "tune", "vocabulary", *CONVENTIONS} - {
-    "start",
-    "end",
-    *_FOR_SOME_COMMANDS,
-}
+_ESTIMATION = {"smoothing", "tune", "vocabulary", *CONVENTIONS} - _FOR_SOME_COMMANDS
 SETTLED = {
     "counts": ({"min_count", "vocabulary", "boundaries"}, "a table of counts is used as it stands"),
-    "probs": (_ESTIMATION, "a table of probabilities is used as it stands"),
-    "arpa": (_ESTIMATION | {"start", "end"}, "an ARPA model is used as it stands"),
+    "probs": (_ESTIMATION - {"start", "end"}, "a table of probabilities is used as it stands"),
+    "arpa": (_ESTIMATION, "an ARPA model is used as it stands"),
 }
 
 
@@ -56,6 +51,7 @@ def model_options(*also: str, smoothing: str = "mle") -> dict[str, list[Option]]
     """`also` names the conventions that affect only some commands, and do affect this one."""
     estimators = f"the estimator: {', '.join(ESTIMATORS)}. A parameter follows, as in add-k:0.5"
     tune = "choose the estimator's parameters to suit this held-out text"
+    vocabulary = "the words, listed in this file; any other is <unk>"
     return {
         "input": ANY_INPUT,
         "model": [
@@ -66,12 +62,7 @@ def model_options(*also: str, smoothing: str = "mle") -> dict[str, list[Option]]
         "conventions": [
             Option("conventions", "sets all those below at once", "", "standard", tuple(PRESETS)),
             *(o for n, o in CONVENTIONS.items() if n not in _FOR_SOME_COMMANDS or n in also),
-            Option(
-                "vocabulary",
-                "the words, listed in this file; any other is <unk>",
-                "FILE",
-                reads=True,
-            ),
+            Option("vocabulary", vocabulary, "FILE", reads=True),
         ],
     }
 
@@ -110,10 +101,8 @@ class RequestedModel(RequestedText):
 
         order = self.request.order if "order" in self.request.given else None
         text, name = self.once("table", self._source_text)
-        return self.once(
-            ("table", self.tokenization.key, order),
-            lambda: parse_table(text, name, self.tokenization, self.kind == "counts", order),
-        )
+        parse = partial(parse_table, text, name, self.tokenization, self.kind == "counts", order)
+        return self.once(("table", self.tokenization.key, order), parse)
 
     @property
     def _arpa(self) -> "ArpaEntries":
@@ -221,9 +210,8 @@ class RequestedModel(RequestedText):
         return self.kind in ("corpus", "counts")
 
     def context(self) -> list[str]:
-        return self.tokenization.context(
-            self.request.get("after") or "", self.request.get("boundaries") == "cross"
-        )
+        crosses = self.request.get("boundaries") == "cross"
+        return self.tokenization.context(self.request.get("after") or "", crosses)
 
     def word(self, model: Model, text: str, option: str) -> str:
         """One token, taken whole."""
@@ -254,9 +242,8 @@ class RequestedModel(RequestedText):
         named |= settings.conventions.differences(PRESETS[preset])
         named["vocabulary"] = settings.vocabulary and "given"
         named |= {name: self.request.get(name) for name in ("fragment", "prefix", "log_base")} | own
-        return signature(
-            preset, named | {"V": settings.uses_vocabulary_size and model.vocabulary_size}
-        )
+        named["V"] = settings.uses_vocabulary_size and model.vocabulary_size
+        return signature(preset, named)
 
 
 def priors_of(request: Request) -> list[Fraction]:

@@ -19,6 +19,7 @@ class Option(NamedTuple):
     many: bool = False  # it takes every value that follows it
     repeats: bool = False  # it takes one value each time that it is given
     reads: bool = False  # whether it names input files
+    to_folder: bool = False  # whether, with it, `output` names a folder
     opposite: str = ""  # the switch that undoes it
 
     @property
@@ -48,9 +49,7 @@ def order_option(default: int) -> Option:
 TEXT_INPUT = input_options(TEXT_KINDS)
 ANY_INPUT = input_options(TEXT_KINDS + MODEL_KINDS)
 
-FORMAT = Option(
-    "format", "(default: by --output's extension, else text)", choices=tuple(EXTENSIONS)
-)
+FORMAT = Option("format", "(default: by --output's extension, else text)", choices=(*EXTENSIONS,))
 OUTPUT = Option("output", "write to this file, in place of standard output", "FILE")
 PLOT = Option("plot", "also draw the result in this file", "FILE.svg")
 ALL_ROWS = Option("all", "print every row of a long table, and a table's reconstituted counts")

@@ -10,10 +10,8 @@ from .models import RequestedModel
 
 
 def model_report(title: str, asked: RequestedModel, model: Model, **settings: object) -> Report:
-    estimator = model.settings.smoothing.estimator.name
-    report = Report(
-        f"{title} (order {model.order}, {estimator})", asked.signature(model, **settings)
-    )
+    title = f"{title} (order {model.order}, {model.settings.smoothing.estimator.name})"
+    report = Report(title, asked.signature(model, **settings))
     asked.remark_on_text(report)
     return report
 

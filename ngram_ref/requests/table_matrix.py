@@ -23,10 +23,8 @@ def matrices(rows: TableRows, reconstituted: bool) -> list[Block]:
     if rows.model.order == 1 or (not rows.words and len(rows.listed) > _MOST_ROWS * _MOST_COLUMNS):
         return []
     contexts, words, whole = _axes(rows, _MOST_ROWS, _MOST_COLUMNS)
-    if (
-        not (whole and words and contexts)
-        or sum(max(len(word), 4) for word in words if word != UNKNOWN) > _MOST_LETTERS
-    ):
+    letters = sum(max(len(word), 4) for word in words if word != UNKNOWN)
+    if not (whole and words and contexts) or letters > _MOST_LETTERS:
         return []
     cells = [[_cell(rows, (*context, word)) for word in words] for context in contexts]
     header = ["", *(label([word]) for word in words)]
@@ -58,10 +56,8 @@ def _axes(rows: TableRows, height: int, width: int) -> tuple[list[Ngram], list[s
         by_word[ngram[-1:]] += weight
     del by_word[START,]
     model = rows.model
-    smooths = model.settings.smoothing.estimator.smooths
-    if (
-        smooths and len(model.counts.words) + len(model.markers) <= width + 2
-    ):  # so that each row visibly sums to one
+    fits = len(model.counts.words) + len(model.markers) <= width + 2
+    if fits and model.settings.smoothing.estimator.smooths:  # so that each row visibly sums to one
         by_word.update({(word,): 0 for word in model.vocabulary})
         width += 2
     place = {word: n for n, word in enumerate([*MARKERS, *model.counts.words])}.__getitem__

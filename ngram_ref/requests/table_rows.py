@@ -45,19 +45,14 @@ class TableRows:
             found |= {n: value for n, value in counts.of_order(order).items() if n[0] == START}
         return found | counts.of_order(model.order)
 
-    def _ngrams(self, top: int | None = None) -> Iterable[Ngram]:
-        if not self.words:
-            return most_frequent(self.listed, top) if top else in_order(self.listed)
-        return islice(((*c, word) for c in self.contexts for word in self.predicted), top)
+    def _rows(self, top: int | None = None) -> Iterator[Row]:
+        if self.words:
+            return self.rows(islice(((*c, w) for c in self.contexts for w in self.predicted), top))
+        return self.rows(most_frequent(self.listed, top) if top else in_order(self.listed))
 
     def table(self) -> Table:
         size = len(self.contexts) * len(self.predicted) if self.words else len(self.listed)
-        return Table(
-            self.columns,
-            lambda: self.rows(self._ngrams()),
-            size,
-            lambda top: self.rows(self._ngrams(top)),
-        )
+        return Table(self.columns, self._rows, size, top=self._rows)
 
     def rows(self, ngrams: Iterable[Ngram]) -> Iterator[Row]:
         model, ngrams = self.model, iter(ngrams)
@@ -73,9 +68,7 @@ class TableRows:
             kinds: list[Any] = pairs
             if self.words or model.settings.smoothing.estimator.backs_off:
                 kinds, by_counts = batch, {}
-            new = {
-                kind: each for kind, each in zip(kinds, zip(batch, pairs)) if kind not in by_counts
-            }
+            new = {k: each for k, each in zip(kinds, zip(batch, pairs)) if k not in by_counts}
             estimates = model.probabilities([ngram for ngram, _ in new.values()])
             for (kind, (_, (times, total))), p in zip(new.items(), estimates):
                 by_counts[kind] = times, p, p * total

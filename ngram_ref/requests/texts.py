@@ -48,14 +48,9 @@ class RequestedText:
 
     @property
     def kinds(self) -> set[str]:
-        given = self.request.get("input")
-        return self.once(
-            "kinds",
-            lambda: {
-                kind_of(source, given) if isinstance(source, str) else source.kind
-                for source in self.request.sources
-            },
-        )
+        given, sources = self.request.get("input"), self.request.sources
+        kinds = (kind_of(each, given) if isinstance(each, str) else each.kind for each in sources)
+        return self.once("kinds", lambda: set(kinds))
 
     @property
     def corpora(self) -> list[Corpus]:
@@ -82,17 +77,12 @@ class RequestedText:
     def tokenization(self) -> Tokenization:
         get = self.request.get
         tokenizer = get("tokenizer") or self.default_tokenizer
-        plain = Tokenization(
-            tokenizer,
-            bool(get("lower")),
-            bool(get("no_punctuation")),
-            MarkerNames.parse(get("marker_names")),
-        )
+        names = MarkerNames.parse(get("marker_names"))
+        plain = Tokenization(tokenizer, bool(get("lower")), bool(get("no_punctuation")), names)
         came_as_lists = self._is_brown or "conllu" in self.kinds
         if tokenizer == "words" and (came_as_lists or self._keeps_own_tokens):
-            return plain._replace(
-                known=self.once(plain.key, lambda: cache(partial(self._tokens, plain)))
-            )
+            known = self.once(plain.key, lambda: cache(partial(self._tokens, plain)))
+            return plain._replace(known=known)
         return plain
 
     @property
@@ -103,10 +93,8 @@ class RequestedText:
         texts = [corpus for corpus in self.corpora if corpus.is_tokenized()]
         if texts:
             texts += [c for name in ("test", "tune", "sentences") for c in self.named_corpora(name)]
-        return self.once(
-            "tokenized",
-            lambda: any(c.is_tokenized() and splits_further(str(c.content)) for c in texts),
-        )
+        differ = (each.is_tokenized() and splits_further(str(each.content)) for each in texts)
+        return self.once("tokenized", lambda: any(differ))
 
     def _tokens(self, plain: Tokenization) -> Counter[str]:
         own = plain._replace(tokenizer="whitespace")
@@ -148,9 +136,7 @@ class RequestedText:
     def _tokenized(self, name: str, corpora: list[Corpus]) -> Iterable[list[str]]:
         fragments = name == "sentences" and bool(self.request.get("fragment"))
         # A diagnosis makes many passes, so for its trials a text is kept, unless it is large.
-        sentences = chain.from_iterable(
-            corpus.sentences(self.tokenization, fragments) for corpus in corpora
-        )
+        sentences = chain.from_iterable(c.sentences(self.tokenization, fragments) for c in corpora)
         if not self._is_trial or sum(len(each.content) for each in corpora) > _MOST_KEPT:
             return sentences
         return self.once((name, self.tokenization.key), lambda: shared_words(sentences))
