@@ -14,18 +14,14 @@ from ..teaching.assignments.versions import Versions
 
 EXAMPLE = "assignment homework.ini --answers handed-in/*.csv --output grades.csv --feedback pages"
 SOURCES = ("FILE.ini", "the assignment; with no other option, you get its key")
+_ROSTER = "write a file for each student in this list, in the folder --output"
 OPTIONS = {
     "assignment": [
         Option("blank", "the worksheet; as CSV or XLSX, the answer sheet"),
         Option("answers", "mark these answer sheets and .py files", "FILE", many=True, reads=True),
         Option("feedback", "with --answers, also write a page for each student here", "FOLDER"),
         Option("student", "whose version it is", "ID"),
-        Option(
-            "roster",
-            "write a file for each student in this list, in the folder --output",
-            "FILE",
-            reads=True,
-        ),
+        Option("roster", _ROSTER, "FILE", reads=True, to_folder=True),
     ],
     "output": [
         FORMAT._replace(choices=(*EXTENSIONS, *FOR_ASSIGNMENTS)),
@@ -37,17 +33,15 @@ OPTIONS = {
 def report(request: Request) -> Report:
     _check_options(request)
     path = str(request.sources[0])
-    assignment = parse_assignment(
-        read_text(path, encoding=None), display_name(path), request.commands
-    )
+    text = read_text(path, encoding=None)
+    assignment = parse_assignment(text, display_name(path), request.commands)
     versions = Versions(assignment)
     page = pages.worksheet if request.get("blank") else pages.key
     if request.get("answers"):
         report = _marks(request, versions)
     elif request.get("roster"):
         names = file_names(read_roster(request.get("roster")))
-        report = Report(assignment.title, "assignment")
-        report.is_handout = True
+        report = pages.handout(assignment.title)
         report.say(f"A file for each of {len(names):,} student(s) is in {request.get('output')}.")
         report.folder, format = request.get("output"), request.get("format") or "text"
         for number, (student, name) in enumerate(names.items(), 1):
@@ -82,20 +76,20 @@ def _marks(request: Request, versions: Versions) -> Report:
     submissions = handed_in(request.get("answers"), request.get("student"))
     if any(each.code for each in submissions) and assignment.asks_for_code:
         request.commands.check_may_run_code()
-    everyone = list(mark_class(versions, submissions))
+    everyone, feedback = [], dict[str, Report]()
+    # Each page is written at once: the models behind a large class's questions would fill memory.
+    for marks, questions in mark_class(versions, submissions):
+        everyone.append(marks)
+        if request.get("feedback") and (questions or marks.student not in feedback):
+            page = feedback[marks.student] = pages.feedback(assignment, marks, questions)
+            page.verbatim, page.blocks = page.render("html"), []
     report = pages.grade_book(assignment, everyone)
-    report.inputs = [
-        path for each in request.get("answers") if isinstance(each, str) for path in files_in(each)
-    ]
-    if folder := request.get("feedback"):
-        progress.stage, report.folder = "Writing feedback", folder
-        names = file_names(list(dict.fromkeys(marks.student for marks in everyone)))
-        for marks in sorted(everyone, key=lambda each: bool(each.version)):  # a marked one wins
-            report.pages[f"{names[marks.student]}.html"] = pages.feedback(assignment, marks)
+    sources = (each for each in request.get("answers") if isinstance(each, str))
+    report.inputs = [path for source in sources for path in files_in(source)]
+    report.folder, names = request.get("feedback"), file_names(list(feedback))
+    report.pages = {f"{names[student]}.html": page for student, page in feedback.items()}
     if request.get("format") != "gradescope":  # there, even a zero is a result
         report.status = int(any(marks.score != assignment.maximum for marks in everyone))
-        if unmarked := [marks.remark for marks in everyone if not marks.version]:
-            report.problem = (
-                f"{len(unmarked)} of {len(everyone)} sheet(s) were not marked. {unmarked[0]}"
-            )
+        if why := [marks.remark for marks in everyone if not marks.by_question]:
+            report.problem = f"{len(why)} of {len(everyone)} sheet(s) were not marked. {why[0]}"
     return report

@@ -18,6 +18,7 @@ from ...requests.request import Commands, Request
 from ..answers import Tolerance
 
 ASKABLE = ("prob", "score", "perplexity", "predict", "table", "lab", "classify", "verify")
+DRAWN = ("word", "context", "sentence")
 _HEAD_KEYS = ("title", "text", "corpus", "options", "tolerance", "sentences", "seed")
 _QUESTION_KEYS = ("ask", "points", "text", "tolerance")
 _NOT_IN_A_QUESTION = ("output", "plot", "format", "blank", "answers", "got", "help")
@@ -44,9 +45,7 @@ class Assignment(NamedTuple):
     @property
     def has_versions(self) -> bool:
         typed = " ".join(part for question in self.questions for part in question.settings)
-        return bool(self.sentences) or any(
-            f"{{{n}}}" in typed for n in ("word", "context", "sentence")
-        )
+        return bool(self.sentences) or any(f"{{{name}}}" in typed for name in DRAWN)
 
     @property
     def asks_for_code(self) -> bool:
@@ -85,14 +84,8 @@ def parse_assignment(text: str, name: str, commands: Commands) -> Assignment:
             keys = {"tolerance": head["tolerance"], **keys} if "tolerance" in head else keys
             questions.append(_question(id_, keys, corpus, shared, os.path.dirname(name), commands))
     size = whole_number("sentences", sentences, 1) if sentences else None
-    return Assignment(
-        name,
-        head.get("title", "Assignment"),
-        head.get("text", ""),
-        size,
-        head.get("seed", "0"),
-        questions,
-    )
+    title, text, seed = head.get("title", "Assignment"), head.get("text", ""), head.get("seed", "0")
+    return Assignment(name, title, text, size, seed, questions)
 
 
 def _sections(text: str, name: str) -> dict[str, dict[str, str]]:
@@ -156,23 +149,18 @@ def _question(
         if name in own or name in shared:
             raise NgramError(f"A question only asks, and cannot use `{name}`. Take it out.")
     # A shared option is left out where this command, or this kind of source, has no use for it.
-    kind = (sources or corpus) and kind_of(
-        (sources or corpus)[0], own.get("input", shared.get("input"))
-    )
-    unused = SETTLED.get(kind or "", ((), ""))[0]
+    named = sources or corpus
+    kind = kind_of(named[0], own.get("input", shared.get("input"))) if named else ""
+    unused = SETTLED[kind][0] if kind in SETTLED else ()
     given = {n: v for n, v in shared.items() if n in options and n not in unused} | own
-    tolerance = Tolerance.parse(
-        own.get("tolerance") or keys.get("tolerance") or given.get("tolerance")
-    )
-    given.pop("tolerance", None)
-    typed = commands.request(command, [*(sources or corpus)], given)
-    request = typed.moved(
-        lambda path: path if path == "{sentence}" else os.path.join(folder, path)
-    ).expanded()
+    near = given.pop("tolerance", None)
+    tolerance = Tolerance.parse(own.get("tolerance") or keys.get("tolerance") or near)
+    typed = commands.request(command, [*named], given)
+    request = typed.moved(lambda path: path if path == "{sentence}" else os.path.join(folder, path))
+    request = request.expanded()
     for path in request.paths():
-        if "-" in typed.paths() or (
-            os.path.exists(path) and not os.path.isdir(path) and not is_stored(path)
-        ):
+        is_device = os.path.exists(path) and not (os.path.isdir(path) or is_stored(path))
+        if is_device or "-" in typed.paths():
             raise NgramError("A question cannot read standard input or a device. Name a file.")
     if not request.sources and command not in ("lab", "verify"):
         raise NgramError("It has no corpus. Add a line such as corpus = train.txt to [assignment].")
@@ -180,8 +168,5 @@ def _question(
         points = parse_number(keys.get("points", "1"))
     if not 0 <= points <= 10**6:
         raise NgramError(f"points must be from 0 to a million, not {quoted(keys['points'])}.")
-    settings = [
-        command,
-        *sorted(f"{name}={json.dumps(value)}" for name, value in typed.given.items()),
-    ]
+    settings = [command, *sorted(f"{n}={json.dumps(value)}" for n, value in typed.given.items())]
     return Question(id_, points, keys.get("text", ""), tolerance, request, bool(sources), settings)

@@ -18,6 +18,7 @@ from ...requests.models import RequestedModel
 from ...requests.request import Request
 from ...text.markers import END, UNKNOWN, Ngram
 from ...text.sentences import split_sentences
+from .definition import DRAWN
 
 _MOST_TRIED = 40
 _SHORT = 8  # tokens in a sentence that is pleasant to score by hand
@@ -31,9 +32,8 @@ def with_pieces(corpus: Corpus) -> tuple[Corpus, list[Any]]:
     """Its sentences as they are written, so that each question can tokenize them in its own way."""
     if not isinstance(corpus.content, str):
         return corpus, list(filter(None, corpus.content))
-    lines = (
-        split_sentences(corpus.content) if corpus.kind == "prose" else corpus.content.split("\n")
-    )
+    text = corpus.content
+    lines = split_sentences(text) if corpus.kind == "prose" else text.split("\n")
     return corpus, [line for line in lines if line.strip()]
 
 
@@ -56,15 +56,13 @@ def some_sentences(
         kept = [pieces[n - start] for n in sorted(chosen) if 0 <= n - start < len(pieces)]
         start += len(pieces)
         content = "\n\n".join(kept) if isinstance(corpus.content, str) else kept
-        parts += [corpus._replace(content=content)] * bool(kept)
+        parts += [corpus._replace(content=content)] if kept else []
     return parts
 
 
 def drawn(request: Request, key: tuple[str, ...]) -> tuple[Request, dict[str, str]]:
     """The request with its {word}, {context} and {sentence} filled in; and what they are."""
-    names = [
-        name for name in ("word", "context", "sentence") if f"{{{name}}}" in str(request.given)
-    ]
+    names = [name for name in DRAWN if f"{{{name}}}" in str(request.given)]
     if not names:
         return request, {}
     asked = RequestedModel(request.changed({"test": None}))
@@ -72,9 +70,7 @@ def drawn(request: Request, key: tuple[str, ...]) -> tuple[Request, dict[str, st
     others = _other_models(asked, model)
     fallback = None
     for values in islice(_candidates(asked, model, names, key), _MOST_TRIED):
-        filled = request.changed(
-            {name: _filled(name, value, values) for name, value in request.given.items()}
-        )
+        filled = request.changed({n: _filled(n, each, values) for n, each in request.given.items()})
         try:
             ngrams = _asked_about(asked.changed(filled.given), model, values)
         except NgramError:
@@ -109,13 +105,10 @@ def _other_models(asked: RequestedModel, model: Model) -> list[Model]:
     """A question teaches if other smoothing changes its answer, and a wrong V does too."""
     if not asked.is_estimated:
         return []
-    changes: list[dict[str, Any]] = [
-        {
-            "smoothing": "mle" if model.settings.smoothing.estimator.smooths else "add-one",
-            "tune": None,
-        }
-    ]
-    changes += [{"vocab_size": model.vocabulary_size + 1}] * model.settings.uses_vocabulary_size
+    other = "mle" if model.settings.smoothing.estimator.smooths else "add-one"
+    changes: list[dict[str, Any]] = [{"smoothing": other, "tune": None}]
+    if model.settings.uses_vocabulary_size:
+        changes.append({"vocab_size": model.vocabulary_size + 1})
     return [asked.changed(each).model() for each in changes]
 
 
@@ -148,14 +141,11 @@ def _asked_about(asked: RequestedModel, model: Model, values: dict[str, str]) ->
     """The n-grams whose probabilities make up the answer."""
     request = asked.request
     if request.get("sentence"):
-        return model.ngrams(
-            asked.query("sentence", request.get("sentence")[0]), bool(request.get("fragment"))
-        )
+        words = asked.query("sentence", request.get("sentence")[0])
+        return model.ngrams(words, bool(request.get("fragment")))
     if request.get("test"):
         return list(model.text_ngrams(asked.held_out("test")))
-    context = (
-        asked.context() if request.get("after") else asked.tokenization.context(values["context"])
-    )
-    return [
-        (*model.context(context), asked.word(model, request.get("word") or values["word"], "word"))
-    ]
+    has_own = request.get("after")
+    context = asked.context() if has_own else asked.tokenization.context(values["context"])
+    word = asked.word(model, request.get("word") or values["word"], "word")
+    return [(*model.context(context), word)]

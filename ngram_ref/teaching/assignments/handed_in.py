@@ -4,7 +4,7 @@ import glob
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections import Counter
 from typing import Any, NamedTuple
 
 from ...errors import NgramError
@@ -70,17 +70,16 @@ def files_in(path: str) -> list[str]:
     return files
 
 
-def _submissions_in(path: str) -> Iterator[Submission]:
+def _submissions_in(path: str) -> list[Submission]:
     """One for each student in the file. One that cannot be read gives one with its problem."""
     file, stem = os.path.basename(path), _stem(path)
     try:
-        found = list(_submissions(read_sheet(path)._replace(name=file), file, stem))
+        return _submissions(read_sheet(path)._replace(name=file), file, stem)
     except NgramError as error:
-        found = [Submission(stem, file, {}, set(), error.with_flags().replace(path, file))]
-    return iter(found)
+        return [Submission(stem, file, {}, set(), error.with_flags().replace(path, file))]
 
 
-def _submissions(sheet: Sheet, file: str, stem: str) -> Iterator[Submission]:
+def _submissions(sheet: Sheet, file: str, stem: str) -> list[Submission]:
     for index, header in enumerate(sheet.rows):  # noqa: B007
         names = list(map(heading, header.cells))
         question, answer = _place(names, _QUESTION), _place(names, _ANSWER)
@@ -102,7 +101,7 @@ def _submissions(sheet: Sheet, file: str, stem: str) -> Iterator[Submission]:
         row = sheet.rejoined(row, answer + 1) if answer == len(names) - 1 else row
         submission.answers.setdefault(_cell(row, question).lower(), []).append(row.cell(answer))
         submission.fingerprints.update(filter(None, [_cell(row, version).lower()]))
-    return iter(found.values() or [Submission(stem, file, {}, set())])
+    return list(found.values()) or [Submission(stem, file, {}, set())]
 
 
 def read_roster(path: str) -> list[str]:
@@ -126,12 +125,12 @@ def file_names(students: list[str]) -> dict[str, str]:
     >>> file_names(["s01", "../x"])
     {'s01': 's01', '../x': 'x-d6b96a97'}
     """
-    folded = [student.lower() for student in students]
+    folded = Counter(student.lower() for student in students)
     names = {}
     for student in students:
         safe = re.sub(r"[^A-Za-z0-9_@.-]+", "_", student).strip("._-")[:60]
         is_device = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", safe)
-        if safe != student or is_device or folded.count(student.lower()) > 1:
+        if safe != student or is_device or folded[student.lower()] > 1:
             mark = hashlib.sha256(student.encode(errors="replace")).hexdigest()[:8]
             safe = f"{safe.replace('.', '_') or 'student'}-{mark}"
         names[student] = safe

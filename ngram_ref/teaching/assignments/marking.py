@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ...errors import NgramError, quoted
@@ -28,24 +29,22 @@ class Mark(NamedTuple):
 
 class Marks(NamedTuple):
     student: str
-    version: Version | None  # None if the sheet could not be marked
-    by_question: list[list[Mark]]
+    by_question: list[list[Mark]]  # empty if the sheet could not be marked
     remark: str = ""
 
     @property
     def score(self) -> Fraction | None:
-        return (
-            points_of(mark for marks in self.by_question for mark in marks)
-            if self.version
-            else None
-        )
+        return points_of(chain(*self.by_question)) if self.by_question else None
 
 
 def points_of(marks: Iterable[Mark]) -> Fraction:
     return sum((mark.points for mark in marks), Fraction(0))
 
 
-def mark_class(versions: Versions, submissions: list[Submission]) -> Iterator[Marks]:
+def mark_class(
+    versions: Versions, submissions: list[Submission]
+) -> Iterator[tuple[Marks, list[SetQuestion]]]:
+    """Each student's marks, with the questions that they had."""
     first_files: dict[str, str] = {}
     for number, submission in enumerate(submissions, 1):
         progress.stage = f"Marking {number} of {len(submissions)}"
@@ -56,11 +55,12 @@ def mark_class(versions: Versions, submissions: list[Submission]) -> Iterator[Ma
             if student in first_files:
                 earlier, student = first_files[student], f"{student} ({file})"
                 raise NgramError(f"{file} is this student's second sheet. We marked {earlier}.")
-            marks = _marked(versions.of(student), submission, versions.assignment.asks_for_code)
+            version = versions.of(student)
+            marks = _marked(version, submission, versions.assignment.asks_for_code)
             first_files[student] = file
-            yield marks
+            yield marks, version.questions
         except NgramError as error:
-            yield Marks(student, None, [], error.with_flags())
+            yield Marks(student, [], error.with_flags()), []
 
 
 def _marked(version: Version, submission: Submission, asks_for_code: bool) -> Marks:
@@ -78,14 +78,11 @@ def _marked(version: Version, submission: Submission, asks_for_code: bool) -> Ma
         raise NgramError(
             f"{submission.file} answers none of this assignment's questions. Is it another's sheet?"
         )
-    remark = (
-        f"{len(stray)} answer(s) have no question's id, such as {quoted(stray[0])}."
-        if stray
-        else ""
-    )
-    return Marks(
-        version.student, version, [_marks(each, submission) for each in version.questions], remark
-    )
+    marks = Marks(version.student, [_marks(each, submission) for each in version.questions])
+    if not stray:
+        return marks
+    remark = f"{len(stray)} answer(s) have no question's id, such as {quoted(stray[0])}."
+    return marks._replace(remark=remark)
 
 
 def _code_mark(question: SetQuestion, path: str) -> Mark:
@@ -112,17 +109,14 @@ def _marks(question: SetQuestion, submission: Submission) -> list[Mark]:
     readable = {place: answer for place, answer in numbers.items() if answer.parts}
     feedback = question.task.explain(readable) if "wrong" in verdicts else {}
     feedback |= {place: answer.fault for place, answer in numbers.items() if answer.fault}
-    usual = {"correct": "", "missing": "No answer was given.", "wrong": "That is not the answer."}
-    return [
-        Mark(
-            id_,
-            verdict,
-            question.points_each * (verdict == "correct"),
-            feedback.get(place, usual[verdict]) if verdict == "wrong" else usual[verdict],
-            " and ".join(dict.fromkeys(map(unguarded, cells[place]))),
-        )
-        for place, ((id_, _), verdict) in enumerate(zip(parts, verdicts))
-    ]
+    marks = []
+    for place, ((id_, _), verdict) in enumerate(zip(parts, verdicts)):
+        told = {"correct": "", "missing": "No answer was given."}
+        text = told.get(verdict, feedback.get(place, "That is not the answer."))
+        points = question.points_each if verdict == "correct" else Fraction(0)
+        written = " and ".join(dict.fromkeys(map(unguarded, cells[place])))
+        marks.append(Mark(id_, verdict, points, text, written))
+    return marks
 
 
 def _verdict(part: Part, cells: list[str], number: Answer | None) -> str:

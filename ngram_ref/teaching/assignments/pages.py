@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain, zip_longest
 from typing import Any
 
 from ...arithmetic import fraction_text, plain_number
@@ -39,22 +40,29 @@ def _asks(part: Part) -> Any:
     return part.asks if part.words or part.answer is None else Expression("", part.asks)
 
 
+def handout(title: str) -> Report:
+    report = Report(title, "assignment")
+    report.is_handout = True
+    return report
+
+
 def _paragraphs(text: str) -> list[Block]:
-    return [
-        Paragraph(" ".join(each.split())) for each in re.split(r"\n\s*\n", text) if each.strip()
-    ]
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", text))
+    return [Paragraph(each) for each in paragraphs if each]
 
 
 def _setting(givens: list[Given], rules: list[str]) -> Iterator[Block]:
     for given in givens:
         yield Paragraph(given.caption)
-        yield from [given.table()] * bool(given.rows)
-    yield from [Items(rules)] * bool(rules)
+        if given.rows:
+            yield given.table()
+    if rules:
+        yield Items(rules)
 
 
 def _precision(each: SetQuestion) -> list[str]:
     has_numbers = not (each.task.check_code or all(part.words for part in each.task.parts))
-    return [f"Give each number as {each.question.tolerance.in_words()}."] * has_numbers
+    return [f"Give each number as {each.question.tolerance.in_words()}."] if has_numbers else []
 
 
 def _pages(assignment: Assignment, version: Version, answered: bool) -> list[Block]:
@@ -65,94 +73,75 @@ def _pages(assignment: Assignment, version: Version, answered: bool) -> list[Blo
     usual_precision = [max(precisions, key=precisions.count)] if precisions else []
     blocks = [*_paragraphs(assignment.text), *_setting(usual_givens, usual_rules + usual_precision)]
     for each, (givens, rules) in zip(version.questions, cores):
-        points, task = each.question.points, each.task
-        blocks.append(
-            Heading(f"{each.question.id} ({plain_number(points)} point{'s' * (points != 1)})")
-        )
+        points, task, own_rules = each.question.points, each.task, [*each.task.more_rules]
+        unit = "point" if points == 1 else "points"
+        blocks.append(Heading(f"{each.question.id} ({plain_number(points)} {unit})"))
         if rules != usual_rules:
             blocks.append(Paragraph("For this question, these rules replace those at the top."))
-        own_rules = [*rules * (rules != usual_rules), *task.more_rules]
+            own_rules = rules + own_rules
         own_rules += [text for text in _precision(each) if text not in usual_precision]
-        blocks += [
-            *_setting(task.givens[givens == usual_givens :], own_rules),
-            *_paragraphs(each.instruction),
-        ]
-        rows = [
-            (id_, _asks(p), _shown(p.answer) if answered else Blank()) for id_, p in each.parts()
-        ]
-        if task.check_code:
-            blocks.append(Paragraph("def ", task.parts[0].asks, ":"))
-            continue
-        if rows[1:]:
-            blocks.append(Table(["part", "what", "answer"], rows))
-        else:
-            blocks.append(Paragraph(rows[0][1], ": " if task.parts[0].words else " = ", rows[0][2]))
-        if answered:
-            tied = [word for part in task.parts for word in part.words[1:]] if not rows[1:] else []
-            blocks += [Paragraph("Also right: ", ", ".join(tied))] * bool(tied)
-            blocks += [Heading("Solution", is_minor=True), *_minor(task.solution())]
+        blocks += _setting(task.givens[1:] if givens == usual_givens else task.givens, own_rules)
+        blocks += [*_paragraphs(each.instruction), *_parts(each, answered)]
     return blocks
+
+
+def _parts(each: SetQuestion, answered: bool) -> Iterator[Block]:
+    first, *others = each.task.parts
+    if each.task.check_code:
+        yield Paragraph("def ", first.asks, ":")
+        return
+    rows = [(id_, _asks(p), _shown(p.answer) if answered else Blank()) for id_, p in each.parts()]
+    if others:
+        yield Table(["part", "what", "answer"], rows)
+    else:
+        yield Paragraph(_asks(first), ": " if first.words else " = ", rows[0][2])
+    if answered and first.words[1:] and not others:
+        yield Paragraph("Also right: ", ", ".join(first.words[1:]))
+    if answered:
+        yield from _minor([Heading("Solution"), *each.task.solution()])
 
 
 def _minor(blocks: list[Block]) -> list[Block]:
     return [Heading(each.text, True) if isinstance(each, Heading) else each for each in blocks]
 
 
-def _id_cell(student: str) -> str:
-    """A spreadsheet keeps a plain whole number as it is. Any other id, CSV guards from it."""
-    return Identifier(student) if re.fullmatch(r"[1-9]\d{0,10}", student) else student
+def _questions(title: str, assignment: Assignment, version: Version, answered: bool) -> Report:
+    report, whose = handout(title), {"student": version.student, "version": version.fingerprint}
+    report.fields = {name: value for name, value in whose.items() if value}
+    report.fields["questions"] = [_fields(each, answered) for each in version.questions]
+    report.blocks = _pages(assignment, version, answered)
+    return report
 
 
-def _whose(version: Version) -> dict[str, str]:
-    named = {"student": version.student, "version": version.fingerprint}
-    return {name: value for name, value in named.items() if value}
+def _sheet_rows(version: Version) -> Iterator[tuple[tuple[str, ...], Part]]:
+    """For each part that is no code: the student, its id and what it asks."""
+    student = version.student
+    if re.fullmatch(r"[1-9]\d{0,10}", student):  # a spreadsheet keeps this; CSV guards any other
+        student = Identifier(student)
+    for each in version.questions:
+        if not each.task.check_code:
+            yield from (((student, id_, part.asks), part) for id_, part in each.parts())
 
 
 def worksheet(assignment: Assignment, version: Version) -> Report:
-    report = Report(assignment.title, "assignment")
-    report.is_handout = True
-    report.say("Name: ", Blank(), "   Student id: ", version.student or Blank())
-    report.blocks += [Paragraph(f"Version {version.fingerprint}")] * bool(version.fingerprint)
-    report.blocks += _pages(assignment, version, answered=False)
-    report.fields = _whose(version) | {
-        "questions": [_fields(each, False) for each in version.questions]
-    }
-    versioned = [version.fingerprint] * bool(version.fingerprint)
-    rows = [
-        (_id_cell(version.student), id_, part.asks, *versioned, None)
-        for each in version.questions
-        if not each.task.check_code
-        for id_, part in each.parts()
-    ]
-    report.sheet = Table(
-        ["student", "question", "asks", *["version"] * len(versioned), "answer"], rows
-    )
+    report = _questions(assignment.title, assignment, version, answered=False)
+    head = [Paragraph("Name: ", Blank(), "   Student id: ", version.student or Blank())]
+    last: dict[str, str | None] = {"answer": None}
+    if version.fingerprint:
+        head.append(Paragraph(f"Version {version.fingerprint}"))
+        last = {"version": version.fingerprint, **last}
+    report.blocks[:0] = head
+    rows = [(*cells, *last.values()) for cells, _ in _sheet_rows(version)]
+    report.sheet = Table(["student", "question", "asks", *last], rows)
     return report
 
 
 def key(assignment: Assignment, version: Version) -> Report:
-    report = Report(f"{assignment.title}: the key", "assignment")
-    report.is_handout = True
+    report = _questions(f"{assignment.title}: the key", assignment, version, answered=True)
     if version.student:
-        report.say(
-            f"For {version.student}"
-            + f", version {version.fingerprint}" * bool(version.fingerprint)
-        )
-    report.blocks += _pages(assignment, version, answered=True)
-    report.fields = _whose(version) | {
-        "questions": [_fields(each, True) for each in version.questions]
-    }
-    rows = [
-        (
-            _id_cell(version.student),
-            id_,
-            part.asks,
-            part.answer if part.words else _exactly(part.answer),
-        )
-        for each in version.questions
-        if not each.task.check_code
-        for id_, part in each.parts()
-    ]
+        which = f", version {version.fingerprint}" if version.fingerprint else ""
+        report.blocks.insert(0, Paragraph(f"For {version.student}{which}"))
+    rows = [(*cells, _exactly(part.answer)) for cells, part in _sheet_rows(version)]
     report.sheet = Table(["student", "question", "asks", "answer"], rows)
     return report
 
@@ -170,39 +159,26 @@ def _fields(each: SetQuestion, answered: bool) -> dict[str, Any]:
 
 
 def grade_book(assignment: Assignment, everyone: list[Marks]) -> Report:
-    report = Report(f"{assignment.title}: marks", "assignment")
-    report.is_handout = True
+    report = handout(f"{assignment.title}: marks")
     maximum, ids = _number(assignment.maximum), [each.id for each in assignment.questions]
-    has_remarks = any(marks.remark for marks in everyone)
     rows, report.fields["grades"] = [], []
     for marks in everyone:
         points = [_number(points_of(each)) for each in marks.by_question] or [None] * len(ids)
-        rows.append(
-            (
-                Identifier(marks.student),
-                _number(marks.score),
-                maximum,
-                *points,
-                *[marks.remark] * has_remarks,
-            )
-        )
-        parts = [
-            (m.id, m.verdict, _number(m.points), m.feedback)
-            for each in marks.by_question
-            for m in each
-        ]
-        fields = {"student": marks.student, "score": _number(marks.score), "maximum": maximum}
+        score = _number(marks.score)
+        rows.append((Identifier(marks.student), score, maximum, *points, marks.remark))
+        parts = [(*m[:2], _number(m.points), m.feedback) for m in chain(*marks.by_question)]
+        fields: dict[str, Any] = {"student": marks.student, "score": score, "maximum": maximum}
         fields |= {"remark": marks.remark} if marks.remark else {}
-        report.fields["grades"].append(
-            fields | {"parts": Table(["id", "verdict", "points", "feedback"], parts)}
-        )
-    report.sheet = Table(["student", "score", "maximum", *ids, *["remark"] * has_remarks], rows)
+        fields["parts"] = Table(["id", "verdict", "points", "feedback"], parts)
+        report.fields["grades"].append(fields)
+    columns = ["student", "score", "maximum", *ids]
+    columns += ["remark"] if any(marks.remark for marks in everyone) else []
+    report.sheet = Table(columns, [row[: len(columns)] for row in rows])
     report.blocks.append(report.sheet)
     if len(everyone) == 1:
-        report.scored = _scored(assignment, everyone[0])
-        report.blocks += [
-            Items([f"{each.name}: {line}" for each in report.scored for line in each.feedback])
-        ]
+        report.scored = list(_scored(assignment, everyone[0]))
+        told = [f"{each.name}: {line}" for each in report.scored for line in each.feedback]
+        report.blocks.append(Items(told))
     return report
 
 
@@ -210,49 +186,32 @@ def _told(marks: list[Mark]) -> list[str]:
     """Each piece of feedback once, with the parts that it is about."""
     about: dict[str, list[str]] = {}
     for mark in marks:
-        about.setdefault(mark.feedback, []).append(mark.id)
-    return [
-        f"{listed(ids, quotes=False)}: " * bool(marks[1:]) + text
-        for text, ids in about.items()
-        if text
-    ]
+        if mark.feedback:
+            about.setdefault(mark.feedback, []).append(mark.id)
+    if not marks[1:]:
+        return list(about)
+    return [f"{listed(ids, quotes=False)}: {text}" for text, ids in about.items()]
 
 
-def _scored(assignment: Assignment, marks: Marks) -> list[Scored]:
-    return [
-        Scored(
-            question.id,
-            float(points_of(each)),
-            float(question.points),
-            _told(each) if marks.version else [marks.remark],
-        )
-        for question, each in zip(
-            assignment.questions, marks.by_question or [[]] * len(assignment.questions)
-        )
-    ]
+def _scored(assignment: Assignment, marks: Marks) -> Iterator[Scored]:
+    for question, each in zip_longest(assignment.questions, marks.by_question):
+        told = _told(each) if each else [marks.remark]
+        yield Scored(question.id, float(points_of(each or [])), float(question.points), told)
 
 
-def feedback(assignment: Assignment, marks: Marks) -> Report:
-    report = Report(f"{assignment.title}: feedback for {marks.student}", "assignment")
-    report.is_handout = True
-    if not marks.version:
-        report.say(f"We could not mark your sheet. {marks.remark}")
-        return report
-    report.say(
-        f"You have {_number(marks.score)} of {_number(assignment.maximum)} points. {marks.remark}"
-    )
-    for each, given in zip(marks.version.questions, marks.by_question):
+def feedback(assignment: Assignment, marks: Marks, questions: list[SetQuestion]) -> Report:
+    report = handout(f"{assignment.title}: feedback for {marks.student}")
+    score = f"You have {_number(marks.score)} of {_number(assignment.maximum)} points."
+    report.say(score if questions else "We could not mark your sheet.", f" {marks.remark}")
+    for each, given in zip(questions, marks.by_question):
         earned, points = _number(points_of(given)), _number(each.question.points)
-        report.blocks += [
-            Heading(f"{each.question.id}: {earned} of {points}"),
-            *_paragraphs(each.instruction),
-        ]
-        rows = [
-            (mark.id, _asks(part), mark.written, mark.verdict, _shown(part.answer))
-            for mark, part in zip(given, each.task.parts)
-        ]
+        report.blocks.append(Heading(f"{each.question.id}: {earned} of {points}"))
+        report.blocks += _paragraphs(each.instruction)
+        pairs = zip(given, each.task.parts)
+        rows = [(m.id, _asks(part), m.written, m.verdict, _shown(part.answer)) for m, part in pairs]
         report.blocks.append(Table(["part", "what", "you wrote", "verdict", "answer"], rows))
         if told := _told(given):
-            solution = _minor([*given[0].working, *each.task.solution()])
-            report.blocks += [Items(told), *[Heading("Solution", True)] * bool(solution), *solution]
+            report.blocks.append(Items(told))
+            if solution := [*given[0].working, *each.task.solution()]:
+                report.blocks += _minor([Heading("Solution"), *solution])
     return report

@@ -21,7 +21,13 @@ class SetQuestion(NamedTuple):
     def parts(self) -> Iterator[tuple[str, Part]]:
         """Each with its id."""
         for number, part in enumerate(self.task.parts, 1):
-            yield self.question.id + f"-{number}" * bool(self.task.parts[1:]), part
+            yield f"{self.question.id}-{number}" if self.task.parts[1:] else self.question.id, part
+
+    def content(self) -> list[object]:
+        """All that tells one student's question from another's."""
+        cells = (cell for given in self.task.givens for row in given.rows for cell in row)
+        texts = [cell for cell in cells if isinstance(cell, tuple)]
+        return [*self.question.settings, *texts, *(part.asks for part in self.task.parts)]
 
     @property
     def points_each(self) -> Fraction:
@@ -54,33 +60,15 @@ class Versions:
         return self._made(student)
 
     def _made(self, student: str) -> Version:
-        questions = []
+        name, questions = self.assignment.name, []
         for question in self.assignment.questions:
-            with about(
-                f"{self.assignment.name}, [{question.id}]" + f", for {student}" * bool(student)
-            ):
+            with about(f"{name}, [{question.id}]" + (f", for {student}" if student else "")):
                 questions.append(self._set(question, (self.assignment.seed, student)))
         ids = [id_.lower() for each in questions for id_, _ in each.parts()]
         if len(set(ids)) < len(ids):
             twice = next(id_ for id_ in ids if ids.count(id_) > 1)
-            raise NgramError(
-                f"{self.assignment.name} has two parts with the id {twice}. Rename a section."
-            )
-        content = [
-            [
-                *each.question.settings,
-                *(
-                    cell
-                    for given in each.task.givens
-                    for row in given.rows
-                    for cell in row
-                    if isinstance(cell, tuple)
-                ),
-                *(p.asks for p in each.task.parts),
-            ]
-            for each in questions
-        ]
-        fingerprint = "v" + digest(student, ids, content)[:7]
+            raise NgramError(f"{name} has two parts with the id {twice}. Rename a section.")
+        fingerprint = "v" + digest(student, ids, [each.content() for each in questions])[:7]
         return Version(student, questions, fingerprint if student else "")
 
     def _set(self, question: Question, key: tuple[str, str]) -> SetQuestion:
