@@ -38,7 +38,7 @@ class Table:
         self.matrix = matrix
 
     def __reduce__(self) -> tuple[Any, ...]:
-        top = self.top and partial(_first, list(self.top(TOP_ROWS)))
+        top = self.top and partial(islice, list(self.top(TOP_ROWS)))
         return Table, (self.columns, list(self.rows()), 0, top, self.matrix)
 
     @classmethod
@@ -56,22 +56,14 @@ class Table:
 
     def mapped(self, columns: Sequence[str], convert: Callable[[Row], Row]) -> "Table":
         top = self.top
-        return Table(
-            columns,
-            lambda: map(convert, self.rows()),
-            self.size,
-            top and (lambda count: map(convert, top(count))),
-        )
+        converted_top = top and (lambda count: map(convert, top(count)))
+        return Table(columns, lambda: map(convert, self.rows()), self.size, converted_top)
 
     def only(self, columns: Sequence[str]) -> "Table":
         if tuple(columns) == self.columns:
             return self
         places = [self.columns.index(column) for column in columns]
         return self.mapped(columns, lambda row: [row[place] for place in places])
-
-
-def _first(rows: list[Row], count: int) -> list[Row]:
-    return rows[:count]
 
 
 class Heading(NamedTuple):
@@ -184,6 +176,10 @@ class Contents:
 
     def say(self, *parts: object) -> None:
         self.blocks.append(Paragraph(*parts))
+
+    def for_people(self, abridge: bool = False) -> list[Block]:
+        blocks = self.abridged() if abridge else self.blocks
+        return blocks if self.is_handout else [Paragraph("Settings: ", self.signature), *blocks]
 
     def abridged(self) -> list[Block]:
         """The blocks, with each long table cut to its top rows."""

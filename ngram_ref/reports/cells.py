@@ -9,19 +9,7 @@ from typing import Any
 
 from ..arithmetic import fraction_text
 from ..text.display import label, labels, visible
-from .blocks import (
-    Blank,
-    Block,
-    Change,
-    Contents,
-    Equation,
-    Expression,
-    Items,
-    Lines,
-    Paragraph,
-    Row,
-    Table,
-)
+from .blocks import Blank, Change, Equation, Expression, Items, Lines, Paragraph, Row, Table
 
 _BINDING = {"+": 1, "−": 1, "×": 2, "/": 2, "^": 3}
 _HEADINGS = {"ngram": "n-gram", "add_one": "add-one"}
@@ -170,10 +158,6 @@ class Style:
 
 def is_decrease(row: Row) -> bool:
     return isinstance(row[-1], Change) and row[-1] == "decreased"
-
-
-def with_settings(report: Contents, blocks: list[Block]) -> list[Block]:
-    return [Paragraph("Settings: ", report.signature), *blocks] if not report.is_handout else blocks
 
 
 def symbol_parts(name: str) -> tuple[str, str, str, str | None, str] | None:

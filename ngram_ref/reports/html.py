@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from html import escape
 
 from . import mathml, svg
-from .blocks import Block, Contents, Equation, Heading, Items, Paragraph, Table
-from .cells import Style, is_decrease, with_settings
+from .blocks import Contents, Equation, Heading, Items, Paragraph, Table
+from .cells import Style, is_decrease
 
 CSS = """\
 :root { color-scheme: light dark; --rule: #d0d4da; --red: #b3261e; }
@@ -73,7 +73,7 @@ def render(report: Contents) -> Iterator[str]:
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n<style>\n{CSS}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
     )
-    yield from _body(report, report.blocks, Html())
+    yield from _body(report, Html())
     yield "</body>\n</html>\n"
 
 
@@ -82,12 +82,12 @@ def fragment(report: Contents, in_notebook: bool = False) -> str:
     style = _Notebook() if in_notebook else Html()
     if report.verbatim:
         return f"<pre>{style.escape(report.verbatim)}</pre>"
-    body = "".join(_body(report, report.abridged(), style))
+    body = "".join(_body(report, style, abridge=True))
     return f"<div><h3>{style.inline(report.title)}</h3>\n{body}</div>"
 
 
-def _body(report: Contents, blocks: list[Block], style: Style) -> Iterator[str]:
-    for block in with_settings(report, blocks):
+def _body(report: Contents, style: Style, abridge: bool = False) -> Iterator[str]:
+    for block in report.for_people(abridge):
         if isinstance(block, Heading):
             yield "<h{0}>{1}</h{0}>\n".format(2 + block.is_minor, style.inline(block.text))
         elif isinstance(block, Paragraph):

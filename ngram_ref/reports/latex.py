@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .blocks import Blank, Contents, Equation, Expression, Heading, Items, Paragraph, Table
-from .cells import Style, symbol_parts, with_settings
+from .cells import Style, symbol_parts
 
 # pdfLaTeX has no fonts for most scripts. There, \unichar prints the character's number instead.
 _PREAMBLE = r"""\documentclass{article}
@@ -102,21 +102,14 @@ class _Latex(Style):
         if not (parts := symbol_parts(value)):
             return "\\frac{1}{V}" if value == "1/V" else f"\\text{{{self.inline(value)}}}"
         function, letter, subscript, argument, words = parts
-        text = self.function(function) + (
-            self.escape(letter) if len(letter) == 1 else f"\\mathrm{{{letter}}}"
-        )
-        text += f"_{{{subscript}}}" * bool(subscript)
+        name = self.escape(letter) if len(letter) == 1 else f"\\mathrm{{{letter}}}"
+        text = self.function(function) + (f"{name}_{{{subscript}}}" if subscript else name)
         if argument is not None:
             sides = [f"\\text{{{self.inline(side)}}}" for side in argument.split(" | ", 1)]
-            # A long sentence must be able to break between its words.
-            text += (
-                "("
-                + "\\,|\\,".join(sides).replace(
-                    " ", "}\\ \\allowbreak\\text{" if len(argument) > 40 and not sides[1:] else " "
-                )
-                + ")"
-            )
-        return text + f"\\text{{{words}}}" * bool(words)
+            if len(argument) > 40 and not sides[1:]:  # a long sentence breaks between its words
+                sides = [sides[0].replace(" ", "}\\ \\allowbreak\\text{")]
+            text += "(" + "\\,|\\,".join(sides) + ")"
+        return f"{text}\\text{{{words}}}" if words else text
 
     def function(self, name: str) -> str:
         letters = name.rstrip("0123456789")
@@ -134,7 +127,7 @@ def render(report: Contents) -> Iterator[str]:
     style = _Latex()
     is_filled_in = any(Blank in map(type, getattr(each, "parts", ())) for each in report.blocks)
     yield f"{_PREAMBLE}\\section*{{{style.inline(report.title)}}}\n"
-    for block in with_settings(report, report.blocks):
+    for block in report.for_people():
         yield "\n"
         if isinstance(block, Heading):
             if is_filled_in and not block.is_minor:
@@ -147,14 +140,11 @@ def render(report: Contents) -> Iterator[str]:
         elif isinstance(block, Items):
             items = "".join(f"\\item {{}}{style.inline(text)}\n" for text in block.texts)
             yield f"\\begin{{itemize}}\\setlength{{\\parskip}}{{0pt}}\n{items}\\end{{itemize}}\n"
+        elif isinstance(block, Equation):
+            steps = " ".join(map(str.lstrip, style.lines(block)))
+            yield f"{{\\hangindent=2em {steps}\\par}}\\smallskip\n"
         else:
-            joint = " " if isinstance(block, Equation) else "\\\\[1ex]\n"
-            lines = [
-                line.replace("    ", "", 1) if line[:1] == " " else line
-                for line in style.lines(block)
-            ]
-            yield "{\\hangindent=2em " * isinstance(block, Equation)
-            yield joint.join(lines) + "\\par}\\smallskip" * isinstance(block, Equation) + "\n"
+            yield "\\\\[1ex]\n".join(map(str.lstrip, style.lines(block))) + "\n"
     yield "\n\\end{document}\n"
 
 

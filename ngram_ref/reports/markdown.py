@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .blocks import Contents, Heading, Paragraph, Table
-from .cells import Style, with_settings
+from .cells import Style
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", **{char: "\\" + char for char in "\\`*_[]|~$#"}}
@@ -25,7 +25,7 @@ class _Markdown(Style):
 def render(report: Contents) -> Iterator[str]:
     style = _Markdown()
     yield f"# {style.inline(report.title)}\n"
-    for block in with_settings(report, report.blocks):
+    for block in report.for_people():
         yield "\n"
         if isinstance(block, Heading):
             yield f"##{'#' * block.is_minor} {style.inline(block.text)}\n"

@@ -6,6 +6,8 @@ from ..text.display import visible
 from .blocks import Expression
 from .cells import Style, decimal_text, symbol_parts
 
+_BAR = '<mo stretchy="false" lspace=".2em" rspace=".2em">|</mo>'
+
 
 def formula(node: object) -> str:
     """A browser breaks a line only between two formulas, so a long sum or product is several."""
@@ -13,9 +15,8 @@ def formula(node: object) -> str:
         node = node.operands[0]
     style = MathMl()
     if isinstance(node, Expression) and node.operator in "×+" and len(node.operands) > 2:
-        pieces = [
-            style.expression(each, 2 if node.operator == "×" else 1) for each in node.operands
-        ]
+        binding = 2 if node.operator == "×" else 1
+        pieces = [style.expression(each, binding) for each in node.operands]
         return f" {node.operator} ".join(f"<math>{piece}</math>" for piece in pieces)
     if isinstance(node, str) and not (symbol_parts(node) and len(node) < 50) and node != "1/V":
         return escape(visible(node))
@@ -26,10 +27,7 @@ class MathMl(Style):
     def expression(self, node: object, binding: int = 0) -> str:
         if isinstance(node, Expression) and node.operator in ("/", "^"):
             tag, inner = ("mfrac", 0) if node.operator == "/" else ("msup", 4)
-            first, second = (
-                self.expression(node.operands[0], inner),
-                self.expression(node.operands[1]),
-            )
+            first, second = map(self.expression, node.operands, (inner, 0))
             return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"
         return super().expression(node, binding)
 
@@ -53,17 +51,13 @@ class MathMl(Style):
         function, letter, subscript, argument, words = parts
         text = self.function(function) + _subscripted(letter, subscript)
         if argument is not None:
-            sides = '<mo stretchy="false" lspace=".2em" rspace=".2em">|</mo>'.join(
-                map(_text, argument.split(" | ", 1))
-            )
+            sides = _BAR.join(map(_text, argument.split(" | ", 1)))
             text += f'<mo stretchy="false">(</mo>{sides}<mo stretchy="false">)</mo>'
-        return text + _text(words) * bool(words)
+        return text + _text(words) if words else text
 
     def function(self, name: str) -> str:
         letters = name.rstrip("0123456789")
-        return (
-            _subscripted(letters, name[len(letters) :]) + '<mspace width=".15em"/>' if name else ""
-        )
+        return name and _subscripted(letters, name[len(letters) :]) + '<mspace width=".15em"/>'
 
     def arguments(self, call: Expression) -> str:
         texts = "<mo>,</mo>".join(map(self.expression, call.operands))

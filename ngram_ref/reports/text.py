@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..text.words import EMOJI
 from .blocks import Contents, Heading, Paragraph, Table
-from .cells import Style, is_decrease, with_settings
+from .cells import Style, is_decrease
 
 _RED, _RESET = "\x1b[31m", "\x1b[0m"
 _WIDEST_COLUMN = 60  # one long token must not widen every row
@@ -22,7 +22,7 @@ def render(report: Contents, colour: bool = False, columns: int = 0) -> Iterator
     """Paragraphs are wrapped only if the number of `columns` is known."""
     style = _Coloured() if colour else Style()
     yield _underlined(style.inline(report.title), "=")
-    for index, block in enumerate(with_settings(report, report.abridged())):
+    for index, block in enumerate(report.for_people(abridge=True)):
         yield "\n" if index else ""
         if isinstance(block, Heading):
             yield _underlined(style.inline(block.text), "-")

@@ -72,8 +72,7 @@ def _pyodide(folder: str) -> dict[str, bytes]:
         if not os.path.isfile(os.path.join(folder, name)):
             raise NgramError(
                 f"`pyodide` needs Pyodide's own folder, and {folder} has no {name}. Run "
-                f"npm install "
-                f"pyodide@{PYODIDE_VERSION}, and give node_modules/pyodide."
+                f"npm install pyodide@{PYODIDE_VERSION}, and give node_modules/pyodide."
             )
     return {f"pyodide/{n}": read_bytes(os.path.join(folder, n)) for n in (*_PYODIDE, loader)}
 

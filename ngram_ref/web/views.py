@@ -43,11 +43,9 @@ def panel(runs: Runs) -> Panel:
     if runs.state.get("blank") and "blank" in runs.options:
         return _blank_table(runs)
     special = {"lab": _lab, "table": _table, "predict": _next_word, "generate": _generated}
-    return (
-        special[runs.view](runs)
-        if runs.view in special
-        else Panel(_verdict_first(runs.report(runs.view)))
-    )
+    if runs.view in special:
+        return special[runs.view](runs)
+    return Panel(_verdict_first(runs.report(runs.view)))
 
 
 def _verdict_first(report: Report) -> str:
@@ -81,9 +79,8 @@ def _table(runs: Runs) -> Panel:
     word, context = runs.state.get("word"), runs.state.get("context", "")
     if word in plot.columns and context in contexts:
         got = runs.state.get("got", "").strip() or None
-        detail = _verdict_first(
-            runs.report("prob", word=word, after=context, explain=True, got=got)
-        )
+        working = runs.report("prob", word=word, after=context, explain=True, got=got)
+        detail = _verdict_first(working)
     else:
         detail = "<p>Choose a cell to see its working.</p>"
     return Panel(main, detail)
