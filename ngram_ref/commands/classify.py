@@ -10,7 +10,7 @@ from typing import Any
 from ..arithmetic import Magnitude, as_written, fraction_text, plain_number, printable, product
 from ..errors import NgramError
 from ..model import Model
-from ..reports.blocks import Heading, Table
+from ..reports.blocks import Block, Heading, Table
 from ..reports.report import Report
 from ..requests.classes import Item, RequestedClasses, Verdict
 from ..requests.logarithms import LOG_BASE, log_fields
@@ -19,6 +19,7 @@ from ..requests.options import ALL_ROWS, CHECKING, FORMAT, OUTPUT, TEXT_INPUT, O
 from ..requests.remarks import model_report
 from ..requests.request import Request
 from ..results import Mixture
+from ..teaching import working
 from ..teaching.diagnosis import diagnose
 from ..teaching.questions import add_diagnosis
 from ..teaching.slips import posterior_slips
@@ -26,28 +27,18 @@ from ..teaching.steps import Line
 from ..teaching.tasks import Part, Task, given_text
 from ..teaching.trials import Trials
 from ..teaching.wording import convention_rules, in_a_list, model_rules
-from ..teaching.working import (
-    MOST_SHOWN,
-    add_working,
-    marginal,
-    posteriors,
-    sentence_working,
-    working_blocks,
-)
+from ..teaching.working import MOST_SHOWN
 from ..text.display import label
 
 EXAMPLE = "classify spam.txt ham.txt --order 1 --smoothing add-one --test inbox.txt"
 SOURCES = ("CORPUS", "one for each class, which is named after the file")
+_BY_SIZE = "A class's prior is its share of the sentences."
 _MODEL = model_options("first_words")
 OPTIONS = {
     "classify": [
         Option("test", "the texts to classify", "FILE", required=True, many=True, reads=True),
         Option("each", "what gets a class", "", "line", ("line", "file")),
-        Option(
-            "prior",
-            "each class's prior, or size to follow the sentences (default: equal)",
-            "P1,P2,...",
-        ),
+        Option("prior", "each class's, or size to follow its share (default: equal)", "P1,P2,..."),
         LOG_BASE,
     ],
     **_MODEL,
@@ -66,15 +57,13 @@ def report(request: Request) -> Report:
     chosen = [None if verdict.best is None else names[verdict.best] for verdict in verdicts]
     each = request.get("each") != "line" and request.get("each")
     report = model_report("Classes", asked, models[0], each=each, prior=request.get("prior"))
-    report.blocks.append(
-        Table(["class", "sentences", "prior"], list(zip(names, map(len, asked.texts), priors)))
-    )
+    sizes = list(zip(names, map(len, asked.texts), priors))
+    report.blocks.append(Table(["class", "sentences", "prior"], sizes))
     fields = [_fields(asked, *row) for row in zip(items, chosen, verdicts)]
     report.fields = {"classes": names, "items": fields}
     _add_accuracy(report, names, [(i.true_class, c) for i, c in zip(items, chosen) if i.true_class])
-    rows = [
-        (i.name, c, *map(_shown, v.mixture.posteriors)) for i, c, v in zip(items, chosen, verdicts)
-    ]
+    shares = (map(_shown, verdict.mixture.posteriors) for verdict in verdicts)
+    rows = [(item.name, name, *each) for item, name, each in zip(items, chosen, shares)]
     columns = ["item", "class", *(f"P({name})" for name in names)]
     report.sheet = Table(columns, rows, top=lambda count: rows[:count])
     report.blocks += [Heading("Each item's class, and each class's posterior"), report.sheet]
@@ -84,7 +73,7 @@ def report(request: Request) -> Report:
             "Smoothing, such as --smoothing add-one, gives every text some probability."
         )
     if request.get("explain"):
-        add_working(report, list(_working(asked, items[0])))
+        working.add_working(report, list(_working(asked, items[0])))
     if "got" in request.given:
         _diagnose(report, asked, models[0], verdicts)
     return report
@@ -129,12 +118,12 @@ def _working(asked: RequestedClasses, item: Item) -> Iterator[Line]:
     models = asked.models(exact=True)
     for name, model in zip(asked.names, models):
         ngrams = asked.ngrams(model, item)
-        first, *rest = sentence_working(model, ngrams, f"P(sentence | {name})")
+        first, *rest = working.sentence_working(model, ngrams, f"P(sentence | {name})")
         yield from (first._replace(remark=f"{item.name}, under {name}. {first.remark}"), *rest)
         likelihoods.append(product(model.probabilities(ngrams)))
     mixture = Mixture(asked.priors, likelihoods)
-    yield marginal(mixture, asked.names)
-    yield from posteriors(mixture, asked.names)
+    yield working.marginal(mixture, asked.names)
+    yield from working.posteriors(mixture, asked.names)
 
 
 def _diagnose(
@@ -154,9 +143,8 @@ def _diagnose(
     events = len(asked.ngrams(model, asked.items[0])) + sum(map(len, chain(*asked.texts)))
     layers = partial(Trials(asked, model).layers, posterior, events)
     slips = posterior_slips(verdicts[0].mixture, asked.names, best)
-    add_diagnosis(
-        report, asked.request, lambda got: diagnose(got, posterior(asked), slips, layers, "10")
-    )
+    value = posterior(asked)
+    add_diagnosis(report, asked.request, lambda got: diagnose(got, value, slips, layers, "10"))
 
 
 def task(request: Request) -> Task:
@@ -169,37 +157,19 @@ def task(request: Request) -> Task:
         joints = verdict.mixture.joints
         best = tuple(name for name, joint in zip(names, joints) if joint == max(joints))
         words = list(chain(*item.sentences))
-        parts.append(
-            Part(
-                f'the class of "{label(words)}"'
-                if len(words) < 60
-                else f"the class of {item.name}",
-                best[0],
-                best,
-            )
-        )
-    givens = [
-        given_text(f"The corpus of the class {name}", asked, text, name)
-        for name, text in zip(names, asked.texts)
-    ]
-    priors = in_a_list(
-        [f"{plain_number(prior)} for {name}" for prior, name in zip(asked.priors, names)]
-    )
+        what = f'"{label(words)}"' if len(words) < 60 else item.name
+        parts.append(Part(f"the class of {what}", best[0], best))
+    texts = zip(names, asked.texts)
+    givens = [given_text(f"The corpus of the class {n}", asked, text, n) for n, text in texts]
+    priors = in_a_list([f"{plain_number(p)} for {name}" for p, name in zip(asked.priors, names)])
     by_size = request.get("prior") == "size"
-    rules = [
-        *model_rules(models[0]),
-        *convention_rules(models[0], "first_words"),
-        "Each class has its own counts. The vocabulary has the words of all the classes.",
-        "A class's prior is its share of the sentences."
-        if by_size
-        else f"The priors are {priors}.",
-    ]
+    rules = model_rules(models[0]) + convention_rules(models[0], "first_words")
+    rules.append("Each class has its own counts. The vocabulary has the words of all the classes.")
+    rules.append(_BY_SIZE if by_size else f"The priors are {priors}.")
+
+    def solution() -> list[Block]:
+        shown = asked.items[:MOST_SHOWN] if asked.is_exact else []
+        return working.working_blocks([line for item in shown for line in _working(asked, item)])
+
     instruction = f"Which class has the highest prior times likelihood: {' or '.join(names)}?"
-    shown = asked.items[:MOST_SHOWN] if asked.is_exact else []
-    return Task(
-        instruction,
-        parts,
-        givens,
-        rules,
-        lambda: working_blocks([line for item in shown for line in _working(asked, item)]),
-    )
+    return Task(instruction, parts, givens, rules, solution)

@@ -10,17 +10,9 @@ from ..errors import NgramError, quoted
 from ..files.corpus import corpus_in_memory
 from ..reports.blocks import Heading, Lines, Paragraph, Table
 from ..reports.report import Report
+from ..requests import options
 from ..requests.lab_tables import COLUMNS, LabTables
-from ..requests.options import (
-    ALL_ROWS,
-    FORMAT,
-    OUTPUT,
-    PLOT,
-    TEXT_INPUT,
-    WORKSHEET,
-    Option,
-    order_option,
-)
+from ..requests.options import ALL_ROWS, FORMAT, OUTPUT, PLOT, Option
 from ..requests.request import Request
 from ..requests.texts import signature
 from ..text.display import conditional, label, listed
@@ -29,18 +21,17 @@ if TYPE_CHECKING:
     from ..teaching.tasks import Task
 
 EXAMPLE = 'lab corpus.txt --after "in the"'
+_TIES = ("alphabetical", "first-seen")
 OPTIONS = {
     "lab": [
-        order_option(4),
+        options.order_option(4),
         Option("after", "the next word's context (on the lab's own corpus: \"This is\")", "TEXT"),
         Option("ngram", "what to compare (default: the n-gram of the next word)", "TEXT"),
         Option("only", "print one part", choices=("unsmoothed", "add-one", "next", "compare")),
-        Option(
-            "ties", "the order among equals", "", "alphabetical", ("alphabetical", "first-seen")
-        ),
+        Option("ties", "the order among equals", default=_TIES[0], choices=_TIES),
     ],
-    "input": TEXT_INPUT,
-    "teaching": WORKSHEET,
+    "input": options.TEXT_INPUT,
+    "teaching": options.WORKSHEET,
     "output": [FORMAT, OUTPUT, PLOT, ALL_ROWS],
 }
 

@@ -16,9 +16,7 @@ from ..requests.options import CHECKING, FORMAT, OUTPUT, Option
 from ..requests.remarks import add_remarks, model_report, remark_on_words
 from ..requests.request import Request
 from ..results import Evaluation
-from ..teaching.answers import Answer
 from ..teaching.causes import Cause
-from ..teaching.diagnosis import Diagnosis, diagnose
 from ..teaching.questions import Question
 from ..teaching.slips import MOST_NGRAMS, perplexity_slips, product_slips
 from ..teaching.steps import Line
@@ -85,11 +83,6 @@ class _TextQuestion(PerplexityQuestion):
 
     def slips(self) -> Iterator[Cause]:
         return Question.slips(self)
-
-    def diagnose(self, answer: Answer) -> Diagnosis:
-        return diagnose(
-            answer, self.value(), self.slips(), self.layers, self.request.get("log_base")
-        )
 
 
 def question(request: Request) -> PerplexityQuestion:

@@ -2,7 +2,8 @@
 
 from ..arithmetic import likeliest_first
 from ..errors import NgramError, whole_number
-from ..reports.blocks import Bars, Table
+from ..model import Model
+from ..reports.blocks import Bars, Block, Table
 from ..reports.report import Report
 from ..requests.models import RequestedModel, model_options
 from ..requests.options import FORMAT, OUTPUT, PLOT, Option
@@ -13,7 +14,7 @@ from ..teaching.tasks import Part, Task, given_source
 from ..teaching.wording import model_rules
 from ..teaching.working import working_blocks
 from ..text.display import label
-from ..text.markers import END
+from ..text.markers import END, Ngram
 from ..text.tokens import normalized
 
 EXAMPLE = 'predict corpus.txt --order 3 --smoothing kneser-ney --after "in the"'
@@ -29,35 +30,33 @@ OPTIONS = {
 _MOST_BARS = 40
 
 
-def task(request: Request) -> Task:
+def _query(request: Request) -> tuple[RequestedModel, Model, Ngram, str]:
     asked = RequestedModel(request)
     model, prefix = asked.model(), normalized(request.get("prefix") or "", asked.tokenization.lower)
-    context = model.context(asked.context())
+    return asked, model, model.context(asked.context()), prefix
+
+
+def task(request: Request) -> Task:
+    asked, model, context, prefix = _query(request)
     ranking = model.predict(context, model.vocabulary_size + len(model.counts.words), prefix)
     if not ranking:
         raise NgramError(f'No word can follow "{label(context)}". Choose another `after`.')
-    best = tuple(
-        word for word, p in ranking if likeliest_first(p) == likeliest_first(ranking[0][1])
-    )
+    best = tuple(w for w, p in ranking if likeliest_first(p) == likeliest_first(ranking[0][1]))
     asks = f'the likeliest word after "{label(context)}"' if context else "the likeliest word"
-    asks += f' that starts with "{prefix}"' * bool(prefix)
-    return Task(
-        f"Name this word. {END} may be the answer too. If several are tied, name any one.",
-        [Part(asks, best[0], best, model.counts.words)],
-        given_source(asked, model),
-        model_rules(model),
-        lambda: [
-            Table(["word", "probability"], ranking[:5]),
-            *working_blocks(lines_of(model, (*context, best[0]))),
-        ],
-    )
+    asks += f' that starts with "{prefix}"' if prefix else ""
+
+    def solution() -> list[Block]:
+        working = working_blocks(lines_of(model, (*context, best[0])))
+        return [Table(["word", "probability"], ranking[:5]), *working]
+
+    instruction = f"Name this word. {END} may be the answer too. If several are tied, name any one."
+    part = Part(asks, best[0], best, model.counts.words)
+    return Task(instruction, [part], given_source(asked, model), model_rules(model), solution)
 
 
 def report(request: Request) -> Report:
-    asked, top = RequestedModel(request), whole_number("top", request.get("top"), 1, 10**9)
-    model = asked.model()
-    context = model.context(asked.context())
-    prefix = normalized(request.get("prefix") or "", asked.tokenization.lower)
+    top = whole_number("top", request.get("top"), 1, 10**9)
+    asked, model, context, prefix = _query(request)
     ranking = model.predict(context, top + 1, prefix)
     title = f'The likeliest words after "{label(context)}"' if context else "The likeliest words"
     report = model_report(title, asked, model)

@@ -60,11 +60,8 @@ def question(request: Request) -> SentenceQuestion:
 
 
 def task(request: Request) -> Task:
-    if len(request.get("sentence") or []) != 1 or request.given.keys() & {
-        "sentences",
-        "prior",
-        "chain_rule",
-    }:
+    asks_for_more = request.given.keys() & {"sentences", "prior", "chain_rule"}
+    if asks_for_more or len(request.get("sentence") or []) != 1:
         raise NgramError("As a question, score takes one `sentence`, under one model.")
     instruction = "Compute the probability of this sentence, with its markers."
     if request.get("fragment"):
@@ -125,9 +122,7 @@ def _score(asked: RequestedModel, model: Model) -> Score:
 def _add_score(
     report: Report, request: Request, score: Score, sentence: list[str], name: str = "P"
 ) -> dict[str, Any]:
-    rows = [
-        (*each, *log_fields(request, log10(each.probability)).values()) for each in score.factors
-    ]
+    rows = [(ngram, p, *log_fields(request, log10(p)).values()) for ngram, p in score.factors]
     factors = Table(["ngram", "probability", *log_fields(request, 0)], rows)
     fields = _add_result(report, request, name, sentence, score.magnitude, score.log10)
     report.blocks.append(factors)
@@ -206,8 +201,10 @@ def _mixture_report(asked: RequestedModel) -> Report:
         names = [f"model {number}" for number in range(1, len(parts) + 1)]
         add_working(report, [marginal(mixture, names)])
     if "got" in request.given:
-        slips, base = mixture_slips(mixture), request.get("log_base") or "10"
-        add_diagnosis(
-            report, request, lambda got: diagnose(got, printable(total), slips, None, base)
+        slips, base, value = (
+            mixture_slips(mixture),
+            request.get("log_base") or "10",
+            printable(total),
         )
+        add_diagnosis(report, request, lambda got: diagnose(got, value, slips, None, base))
     return report

@@ -58,9 +58,8 @@ def report(request: Request) -> Report:
     report.is_excerpt = bool(words)
     report.plot = partial(heat_map, rows)
     if request.get("blank") or request.get("answers"):
-        return worksheet(
-            report, asked, report.fields.pop("rows"), ["probability"], table_explainer(asked, model)
-        )
+        table, explainer = report.fields.pop("rows"), table_explainer(asked, model)
+        return worksheet(report, asked, table, ["probability"], explainer)
     report.blocks += matrices(rows, bool(request.get("all"))) or [report.sheet]
     add_remarks(report, asked, rows.with_fallbacks(), words, rows.contexts[:_NAMED_CONTEXTS])
     return report

@@ -16,19 +16,14 @@ _RARE = ("cross", "uniform")
 
 
 def text_alternatives(tokenization: Tokenization) -> list[Alternative]:
-    case = [
-        "You put the text in lower case. Here case is kept.",
-        "You kept the capitals. Here the text is put in lower case.",
-    ]
-    marks = [
-        "You dropped the punctuation. Here it is kept.",
-        "You kept the punctuation. Here it is dropped.",
-    ]
     lower, dropped = tokenization.lower, tokenization.no_punctuation
-    return [
-        Alternative({"lower": not lower}, case[lower]),
-        Alternative({"no_punctuation": not dropped}, marks[dropped]),
-    ]
+    case = "You put the text in lower case. Here case is kept."
+    if lower:
+        case = "You kept the capitals. Here the text is put in lower case."
+    theirs, ours = ("kept", "dropped") if dropped else ("dropped", "kept")
+    marks = f"You {theirs} the punctuation. Here it is {ours}."
+    punctuation = Alternative({"no_punctuation": not dropped}, marks)
+    return [Alternative({"lower": not lower}, case), punctuation]
 
 
 def model_alternatives(
@@ -41,9 +36,8 @@ def model_alternatives(
         for size, spelling in sorted({model.order - 1: "n-1", 1: "1", 0: "0"}.items()):
             if size != now:
                 theirs, ours = (padding_in_words(each, marker) for each in (size, now))
-                yield Alternative(
-                    {side: spelling}, f"You gave each sentence {theirs}. Here it has {ours}."
-                )
+                text = f"You gave each sentence {theirs}. Here it has {ours}."
+                yield Alternative({side: spelling}, text)
     for name in ("per", *settings.smoothing.estimator.conventions, "first_words", "boundaries"):
         now = getattr(conventions, name)
         for value, meaning in CHOICES[name].items():
@@ -51,18 +45,15 @@ def model_alternatives(
                 text = f"You worked as if {meaning}. Here {CHOICES[name][now]}."
                 yield Alternative({name: value}, text, 1 + (value in _RARE and name != "floor"))
     if conventions.min_count == 1:
-        yield Alternative(
-            {"min_count": 2}, f"You made the words seen once {UNKNOWN}. Here they stay."
-        )
+        yield Alternative({"min_count": 2}, f"You made words seen once {UNKNOWN}. Here they stay.")
     else:
         yield Alternative({"min_count": 1}, f"You kept the rare words. Here they become {UNKNOWN}.")
     size = model.vocabulary_size
     if conventions.vocab_size:
         yield Alternative({"vocab_size": "auto"}, f"You counted V. Here it is given: V = {size}.")
     if settings.vocabulary:
-        yield Alternative(
-            {"vocabulary": None}, "You took the words from the corpus. Here they are listed."
-        )
+        text = "You took the words from the corpus. Here they are listed."
+        yield Alternative({"vocabulary": None}, text)
     for alternative in _other_models(model):
         yield alternative._replace(combines=False)
 
@@ -97,10 +88,8 @@ def _other_models(model: Model) -> Iterator[Alternative]:
     yield Alternative({"smoothing": ADD_ONE.name}, "You used add-one smoothing.")
     if weights:
         backwards = str(smoothing._replace(weights=(weights[0], *weights[:0:-1])))
-        text = (
-            f"You took the weights in reverse order. {float(weights[-1]):g} belongs to the "
-            f"longest context."
-        )
+        last = f"{float(weights[-1]):g}"
+        text = f"You took the weights in reverse order. {last} belongs to the longest context."
         yield Alternative({"smoothing": backwards}, text)
     for other in ESTIMATORS.values():
         if estimator.adjusted and other.rule is estimator.rule and not other.adjusted:
@@ -113,9 +102,8 @@ def _other_models(model: Model) -> Iterator[Alternative]:
         text = f"You used a {model_name(order)} model. This is a {model_name(model.order)} model."
         yield Alternative({"order": order}, text, weight)
     for name in PRESETS:
-        yield Alternative(
-            {"conventions": name}, f"You followed another course's conventions: {name}.", 2
-        )
+        text = f"You followed another course's conventions: {name}."
+        yield Alternative({"conventions": name}, text, 2)
     for name in ("words", "whitespace", "treebank"):
         yield Alternative({"tokenizer": name}, "You split the text into other tokens.", 2)
 

@@ -96,42 +96,32 @@ def _from_python(rows: Any, key: AnswerKey, unexpected: list[str]) -> Iterator[t
 
 
 def _written(sheet: Sheet, key: AnswerKey, unexpected: list[str]) -> Iterator[tuple[Cell, str]]:
-    for index, row in enumerate(sheet.rows):
-        names = list(map(heading, row.cells))
+    for index, header in enumerate(sheet.rows):
+        names = list(map(heading, header.cells))
         ngrams = [place for place, name in enumerate(names) if name in NGRAM_HEADINGS]
         places = {column: _places(names, column, len(key.columns)) for column in key.columns}
-        if ngrams and any(places.values()):
-            return _listed(sheet, index, ngrams[0], places, key, unexpected)
+        if not (ngrams and any(places.values())):
+            continue
+        for row in sheet.rows[index + 1 :]:
+            if (ngram := key.ngram([row.cell(ngrams[0])])) is None:
+                unexpected.append(row.cell(ngrams[0]) or f"line {row.line}")
+                continue
+            row = sheet.rejoined(row, len(header.cells))
+            for column, each in places.items():
+                yield (ngram, column), next(filter(None, map(row.cell, each)), "")
+        return
     found = [*_in_grids(sheet, key), *_unheaded(sheet, key)] if len(key.columns) == 1 else []
     if not found:
         raise NgramError(
             f"{sheet.name} has no header with the columns ngram and {', '.join(key.columns)}. "
             "Start from the worksheet that `blank` `format=csv` prints."
         )
-    return iter(found)
+    yield from found
 
 
 def _places(names: list[str], column: str, asked: int) -> list[int]:
     wanted = [heading(column), heading(f"{column} exact"), *_ANSWER_HEADINGS * (asked == 1)]
     return [place for name in wanted for place, each in enumerate(names) if each == name]
-
-
-def _listed(
-    sheet: Sheet,
-    header: int,
-    ngrams: int,
-    places: dict[str, list[int]],
-    key: AnswerKey,
-    unexpected: list[str],
-) -> Iterator[tuple[Cell, str]]:
-    for row in sheet.rows[header + 1 :]:
-        ngram = key.ngram([row.cell(ngrams)])
-        if ngram is None:
-            unexpected.append(row.cell(ngrams) or f"line {row.line}")
-            continue
-        row = sheet.rejoined(row, len(sheet.rows[header].cells))
-        for column, each in places.items():
-            yield (ngram, column), next(filter(None, map(row.cell, each)), "")
 
 
 def _in_grids(sheet: Sheet, key: AnswerKey) -> Iterator[tuple[Cell, str]]:
@@ -140,11 +130,8 @@ def _in_grids(sheet: Sheet, key: AnswerKey) -> Iterator[tuple[Cell, str]]:
     header: SheetRow | None = None
     title = ""
     for row in sheet.rows:
-        filled = [
-            _spelling(list(map(key.names.ours, ngram_in([cell]))), key.lower)
-            for cell in row.cells[1:]
-            if cell
-        ]
+        named = (list(map(key.names.ours, ngram_in([cell]))) for cell in row.cells[1:] if cell)
+        filled = [_spelling(each, key.lower) for each in named]
         is_header = sum(cell in words for cell in filled) > len(filled) / 2
         if is_header and (not header or not any(re.search(r"\d", cell) for cell in filled)):
             # The key prints grids of counts too.

@@ -45,7 +45,7 @@ class Tolerance(NamedTuple):
         return f"{float(100 * self.amount):g}%" if self.relative else f"{float(self.amount):g}"
 
     def in_words(self) -> str:
-        near = f", or any number within {self} of the answer" * bool(self.amount)
+        near = f", or any number within {self} of the answer" if self.amount else ""
         return f"a fraction, or a decimal rounded to at least two significant digits{near}"
 
 
@@ -83,11 +83,8 @@ class Written(NamedTuple):
         return error <= self.last_place / 2 or (self.continues and self.is_cut_from(exact))
 
     def is_cut_from(self, exact: Number) -> bool:
-        return (
-            0
-            <= (Fraction(exact) - Fraction(self.value)) * (1 if exact > 0 else -1)
-            < self.last_place
-        )
+        beyond = (Fraction(exact) - Fraction(self.value)) * (1 if exact > 0 else -1)
+        return 0 <= beyond < self.last_place
 
 
 def _are_far_apart(written: Number, value: Number) -> bool:
@@ -159,9 +156,8 @@ class Answer(NamedTuple):
     def equals(self, value: Magnitude) -> bool:
         """Whether it is the value itself, and no rounding of it."""
         parts = [part._replace(is_decimal=False) for part in self.parts]
-        return Answer(self.text, parts).agrees(
-            value if isinstance(value, Decimal) else float(value)
-        )
+        exact = value if isinstance(value, Decimal) else float(value)
+        return Answer(self.text, parts).agrees(exact)
 
     def is_cut_from(self, value: Magnitude) -> bool:
         """Whether its digits are the value's first ones, where rounding would give others."""

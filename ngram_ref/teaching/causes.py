@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 Changes = Mapping[str, Any]
 Flags = Callable[[dict[str, Any]], Iterable[str]]
+Picker = Callable[[list["Cause"]], list["Cause"]]
 
 
 class Cause(NamedTuple):
@@ -30,7 +31,7 @@ class Cause(NamedTuple):
 
     def for_instructor(self, spell: Flags) -> str:
         flags = self.flags(spell)
-        return self.explanation + f" ({shlex.join(flags)})" * bool(flags)
+        return f"{self.explanation} ({shlex.join(flags)})" if flags else self.explanation
 
 
 class Alternative(NamedTuple):
@@ -50,9 +51,7 @@ def combinations(
     `attempt` gives the value under some changes, or None. A change that leaves the value as it was
     is neither offered nor built on, unless that value is 0 or infinite and so hides everything.
     """
-    waiting: dict[int, dict[frozenset[int], Any]] = defaultdict(
-        dict
-    )  # each with its parent's value
+    waiting: dict[int, dict[frozenset[int], Any]] = defaultdict(dict)  # with each parent's value
     for place, alternative in enumerate(alternatives):
         waiting[alternative.weight][frozenset([place])] = value
     for weight in range(1, depth + 1):
@@ -74,10 +73,8 @@ def combinations(
 def _same(one: Any, other: Any) -> bool:
     if isinstance(one, list):
         return all(map(_same, one, other))
-    return bool(
-        one == other
-        or (type(one) is type(other) and abs(one - other) * 10**11 < abs(one) < float("inf"))
-    )
+    is_finite = type(one) is type(other) and abs(one) < float("inf")
+    return bool(one == other or (is_finite and abs(one - other) * 10**11 < abs(one)))
 
 
 def _explanation(chosen: list[Alternative], changes: Changes) -> str:
@@ -94,10 +91,7 @@ def distinct(causes: Iterable[Cause]) -> list[Cause]:
 
 
 def simplest(
-    slips: Iterable[Cause],
-    layers: Iterator[list[Cause]],
-    depth: int,
-    pick: Callable[[list[Cause]], list[Cause]],
+    slips: Iterable[Cause], layers: Iterator[list[Cause]], depth: int, pick: Picker
 ) -> list[Cause]:
     """What `pick` takes from the lightest causes of which it takes any, the likeliest first."""
     slips = list(slips)

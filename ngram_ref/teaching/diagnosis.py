@@ -43,14 +43,12 @@ class Diagnosis(NamedTuple):
 
     def blocks(self, flags: Flags) -> list[Block]:
         texts = [match.for_instructor(flags) for match in self.matches]
-        if self.correct:
-            verdict = (
-                "Yes, as the logarithm of the probability." if self.answer.is_negative else "Yes."
-            )
+        if self.correct and self.answer.is_negative:
+            verdict = "Yes, as the logarithm of the probability."
+        elif self.correct:
+            verdict = "Yes."
         elif self.is_ambiguous:
-            verdict = (
-                "No. Give more digits, or the fraction: with so few, these may match by chance."
-            )
+            verdict = "No. Give more digits, or the fraction: with so few, these may fit by chance."
         elif texts:
             verdict = f"No. {texts.pop(0)}"
         else:
@@ -66,9 +64,8 @@ def diagnose(
 ) -> Diagnosis:
     def as_asked(candidate: Magnitude) -> Magnitude:
         # No probability is negative, so a negative answer is its logarithm.
-        return (
-            in_base(log10(candidate), base) if answer.is_negative and candidate > 0 else candidate
-        )
+        is_logarithm = answer.is_negative and candidate > 0
+        return in_base(log10(candidate), base) if is_logarithm else candidate
 
     def fitting(causes: list[Cause]) -> list[Cause]:
         return distinct(cause for cause in causes if strict.agrees(as_asked(cause.value)))

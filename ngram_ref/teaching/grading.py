@@ -39,9 +39,7 @@ def find_cause(
     right = sorted(numbers.keys() - wrong)
     tried = _spread(wrong, _WRONG_TRIED)
     cells = tried + _spread(right, _RIGHT_TRIED)
-    strict = [numbers[cell].without_tolerance() for cell in tried] + [
-        numbers[c] for c in cells[len(tried) :]
-    ]
+    strict = [numbers[c].without_tolerance() if c in tried else numbers[c] for c in cells]
 
     def merit(cause: Cause) -> int:
         fits = list(map(Answer.agrees, strict, cause.value))
@@ -61,18 +59,10 @@ def find_cause(
     if causes[0].changes:
         values = explainer.under(causes[0].changes, wrong)
     else:
-        same = (
-            slip.value
-            for slip in explainer.slips(wrong)
-            if slip.explanation == causes[0].explanation
-        )
-        values = next(same, [])
-    explained = {
-        cell for cell, v in zip(wrong, values) if numbers[cell].without_tolerance().agrees(v)
-    }
-    return Finding(
-        causes, [c for c in wrong if c in explained], [c for c in wrong if c not in explained]
-    )
+        told = causes[0].explanation
+        values = next((s.value for s in explainer.slips(wrong) if s.explanation == told), [])
+    fits = {cell: numbers[cell].without_tolerance().agrees(v) for cell, v in zip(wrong, values)}
+    return Finding(causes, [c for c in fits if fits[c]], [c for c in wrong if not fits.get(c)])
 
 
 def _spread(cells: list[Cell], most: int) -> list[Cell]:
@@ -84,7 +74,7 @@ def cell_feedback(
 ) -> dict[Cell, str]:
     """For each wrong number. A cell that the main cause leaves may still be a near miss."""
     causes, explained, unexplained = find_cause(key, answers, explainer)
-    feedback = {cell: causes[0].explanation for cell in explained}
+    feedback = dict.fromkeys(explained, causes[0].explanation) if causes else {}
     for cell in unexplained:
         is_cut = answers[cell].is_cut_from(key[cell])
         feedback[cell] = "You cut off the digits. Round them." if is_cut else NO_CAUSE
@@ -100,10 +90,9 @@ class Grade(NamedTuple):
 
     def cause(self, flags: Flags) -> str:
         causes, _, unexplained = self.finding
-        left = f" That leaves {listed(label(ngram) for ngram, _ in unexplained)}." * bool(
-            unexplained
-        )
-        return causes[0].for_instructor(flags) + left if causes else ""
+        left = listed(label(ngram) for ngram, _ in unexplained)
+        told = causes[0].for_instructor(flags) if causes else ""
+        return f"{told} That leaves {left}." if told and left else told
 
 
 def grade(key: AnswerKey, answers: Answers, explainer: Explainer) -> Grade:
@@ -115,9 +104,7 @@ def grade(key: AnswerKey, answers: Answers, explainer: Explainer) -> Grade:
         if verdict != "correct":
             faults.append((*cell, verdict, answer and answer.text, expected))
     finding = find_cause(key.values, answers.cells if tally["wrong"] else {}, explainer)
-    unreadable = [
-        f"{label(n)}: {each.fault}" for (n, _), each in answers.cells.items() if each.fault
-    ]
+    unreadable = [f"{label(n)}: {got.fault}" for (n, _), got in answers.cells.items() if got.fault]
     return Grade(tally, faults, answers.unexpected, unreadable, finding)
 
 
@@ -162,6 +149,5 @@ def add_class(report: Report, grades: Mapping[str, Grade | NgramError], flags: F
     report.fields["grades"] = report.sheet
     report.blocks.append(report.sheet)
     if errors:
-        report.problem = (
-            f"{len(errors)} of {len(rows)} files could not be graded. {' '.join(errors)}"
-        )
+        why = " ".join(errors)
+        report.problem = f"{len(errors)} of {len(rows)} files could not be graded. {why}"

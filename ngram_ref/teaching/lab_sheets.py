@@ -54,17 +54,11 @@ def lab_task(tables: LabTables, solved: Report) -> Task:
         table, columns = _table_and_columns(tables)
         check_parts(table.size * len(columns))
         key = AnswerKey(table, columns, tables.tokenization).values
-    numbers = [
-        Part(f"P({label(ngram)}), {_NAMES[column]}", p) for (ngram, column), p in key.items()
-    ]
-    return Task(
-        "Give each of these." if key else "Name this word. If several are tied, name any one.",
-        numbers + words,
-        [given_text("The corpus", tables, tables.sentences(), tables.source_names())],
-        LAB_RULES,
-        lambda: solved.blocks,
-        partial(explained_by_place, key, lab_explainer(tables)),
-    )
+    numbers = [Part(f"P({label(n)}), {_NAMES[column]}", p) for (n, column), p in key.items()]
+    text = "Give each of these." if key else "Name this word. If several are tied, name any one."
+    corpus = given_text("The corpus", tables, tables.sentences(), tables.source_names())
+    explain = partial(explained_by_place, key, lab_explainer(tables))
+    return Task(text, numbers + words, [corpus], LAB_RULES, lambda: solved.blocks, explain)
 
 
 def lab_explainer(tables: LabTables) -> Explainer:
@@ -77,9 +71,7 @@ def lab_explainer(tables: LabTables) -> Explainer:
 
     def layers(cells: Sequence[Cell], depth: int) -> Iterator[list[Cause]]:
         alternatives = text_alternatives(tables.tokenization)
-        return combinations(
-            alternatives, lambda changes: under(changes, cells), under({}, cells), depth
-        )
+        return combinations(alternatives, partial(under, cells=cells), under({}, cells), depth)
 
     return Explainer(lambda cells: lab_slips(tables, cells), layers, under)
 
@@ -90,14 +82,12 @@ def lab_slips(tables: LabTables, cells: Sequence[Cell]) -> Iterator[Cause]:
     numbers = []
     for ngram, column in cells:
         _, n, v, counts = tables.tally(len(ngram))
+        context = context_count(ngram[:-1])
         others = {
             "You used N in place of V.": (n, n),
             "You took V to be the distinct words. Here it is the distinct n-grams.": (n, words),
             "You took N to be the tokens. Here it is the n-grams of that order.": (tokens, v),
-            "You divided by the context's count. The lab divides by N.": (
-                context_count(ngram[:-1]),
-                words,
-            ),
+            "You divided by the context's count. The lab divides by N.": (context, words),
         }
         k = Fraction(column == "add_one")
         numbers.append(Numbers(f"P({label(ngram)})", counts[ngram], n, k, v, others))

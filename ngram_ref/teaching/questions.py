@@ -1,6 +1,6 @@
 """A command's one number as a question: its working, the diagnosis of an answer, and its task."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from ..arithmetic import Magnitude, in_base, log10
 from ..errors import about
 from ..model import Model
+from ..reports.blocks import Block
 from ..reports.report import Report
 from ..requests.logarithms import log_name
 from ..requests.models import RequestedModel
@@ -71,7 +72,8 @@ class Question:
         return self._trials.layers(lambda *trial: type(self)(*trial).value(), self.events(), depth)
 
     def diagnose(self, answer: Answer) -> Diagnosis:
-        found = diagnose(answer, self.value(), self.slips(), self.layers, self.base or "10")
+        base = self.request.get("log_base") or "10"
+        found = diagnose(answer, self.value(), self.slips(), self.layers, base)
         return found._replace(exhaustive=self._trials.exhaustive)
 
     def add_to(self, report: Report) -> None:
@@ -86,26 +88,20 @@ class Question:
         if self.base:
             name, value = f"{log_name(self.base)} {name}", in_base(log10(value), self.base)
 
-        def feedback(answer: Answer) -> str:
-            diagnosis = self.diagnose(answer)
-            if diagnosis.correct:
-                return (
-                    f"You gave the "
-                    f"{'probability, not its logarithm' if self.base else 'logarithm'}."
-                )
-            return diagnosis.feedback()
+        def explain(answers: Mapping[int, Answer]) -> dict[int, str]:
+            return {n: self._feedback(got) for n, got in answers.items() if not got.agrees(value)}
 
-        return Task(
-            "Compute this.",
-            [Part(name, value)],
-            self.givens(),
-            model_rules(self.model),
-            lambda: working_blocks(self.lines()),
-            lambda answers: {
-                n: feedback(each) for n, each in answers.items() if not each.agrees(value)
-            },
-            tuple(convention_rules(self.model, *self.conventions)),
-        )
+        def solution() -> list[Block]:
+            return working_blocks(self.lines())
+
+        parts, rules = [Part(name, value)], model_rules(self.model)
+        own_rules = tuple(convention_rules(self.model, *self.conventions))
+        return Task("Compute this.", parts, self.givens(), rules, solution, explain, own_rules)
+
+    def _feedback(self, wrong: Answer) -> str:
+        diagnosis = self.diagnose(wrong)
+        given = "probability, not its logarithm" if self.base else "logarithm"
+        return f"You gave the {given}." if diagnosis.correct else diagnosis.feedback()
 
 
 def add_diagnosis(report: Report, request: Request, judge: Callable[[Answer], Diagnosis]) -> None:

@@ -18,6 +18,7 @@ from ..arithmetic import (
     printable,
 )
 from ..errors import NgramError
+from ..estimators import good_turing
 from ..listed import ListedModel
 from ..model import Model
 from ..results import Evaluation, Factor, Mixture, Score
@@ -41,13 +42,11 @@ class Numbers(NamedTuple):
     def slips(self) -> dict[str, tuple[Number, Number]]:
         """Each one's numerator and denominator."""
         _, count, total, k, v, others = self
+        once = "You added to the denominator once, and not once for each of the V words."
         return {
             "You left V out of the denominator.": (count + k, total),
             "You added nothing to the count.": (count, total + k * v),
-            "You added to the denominator once, and not once for each of the V words.": (
-                count + k,
-                total + k,
-            ),
+            once: (count + k, total + k),
             "You did not multiply V by K.": (count + k, total + v * bool(k)),
             **{text: (count + k, other + k * size) for text, (other, size) in others.items()},
         }
@@ -84,20 +83,17 @@ def _numbers_of(model: Model, k: Fraction) -> Callable[[Ngram], Numbers]:
     v, counts = model.vocabulary_size, model.counts
     counts = counts if START in model.markers else counts.without_start
     sizes = cache(counts.count_of_counts)
-    total = cache(lambda order: sum(r * items for r, items in sizes(order).items()))
     tokens = sum(counts.after(()).values()) - counts[END,]
     joint = "You divided by the number of all the n-grams, not by the context's count"
 
     @cache
     def numbers(ngram: Ngram) -> Numbers:
+        total, distinct = good_turing.total(sizes(len(ngram))), sizes(len(ngram)).total()
         others = {
             "You divided by the word's count, not by the context's.": (model.count(ngram[-1:]), v),
             "You divided by the number of tokens, not by the context's count.": (tokens, v),
-            f"{joint}.": (total(len(ngram)), v),
-            f"{joint}, and took V to be the distinct n-grams.": (
-                total(len(ngram)),
-                sizes(len(ngram)).total(),
-            ),
+            f"{joint}.": (total, v),
+            f"{joint}, and took V to be the distinct n-grams.": (total, distinct),
         }
         count, context = model.count(ngram), model.context_count(ngram[:-1])
         return Numbers(conditional(ngram), count, context, k, v, others)
@@ -121,36 +117,23 @@ def product_slips(
     openings = {n for n, ngram in enumerate(ngrams) if ngram[-2:-1] == (START,)}
     for places, what in [(endings, END), (openings, "the first word"), (endings | openings, "")]:
         if places and len(places) < len(ngrams) and (what or (endings and openings)):
-            names = " and ".join(
-                conditional(ngrams[min(each)]) for each in (openings, endings) if each & places
-            )
-            text = (
-                f"You left out the factor for {what}, {names}."
-                if what
-                else f"You left out {names}."
-            )
+            firsts = (ngrams[min(each)] for each in (openings, endings) if each & places)
+            names = " and ".join(map(conditional, firsts))
+            text = f"You left out {f'the factor for {what}, ' if what else ''}{names}."
             kept = [factor for n, factor in enumerate(factors) if n not in places]
             yield Cause(text, result(kept, len(places)), name=f"without {what}")
             if length:
-                yield Cause(
-                    f"{text} You still counted it in N = {length}.",
-                    result(kept),
-                    name=f"without {what}, in N",
-                )
+                text += f" You still counted it in N = {length}."
+                yield Cause(text, result(kept), name=f"without {what}, in N")
     for cause in ngram_slips(model, ngrams):
         yield cause._replace(value=result(cause.value))
     for digits in (3, 2, 4) if factors[1:] else ():
         for style, unit in [("g", "significant digits"), ("f", "decimal places")]:
-            text = (
-                f"You rounded each factor to {digits} {unit} before multiplying. Round only "
-                f"at the end."
-            )
+            text = f"You rounded each factor to {digits} {unit} before multiplying."
             if all(rounded := [float(f"{each:.{digits}{style}}") for each in factors]):
-                yield Cause(text, result(rounded))
+                yield Cause(f"{text} Round only at the end.", result(rounded))
     if factors[1:] and not length:
-        yield Cause(
-            "You added the factors. They are to be multiplied.", math.fsum(factors), weight=2
-        )
+        yield Cause("You added the factors. Multiply them.", math.fsum(factors), weight=2)
 
 
 def logarithm_slips(value: Magnitude, base: str) -> Iterator[Cause]:
@@ -165,30 +148,22 @@ def logarithm_slips(value: Magnitude, base: str) -> Iterator[Cause]:
 def perplexity_slips(evaluation: Evaluation, each_sentence: Sequence[float]) -> Iterator[Cause]:
     mean, n = -evaluation.log10 / evaluation.length, evaluation.length
     if each_sentence[1:]:
-        text = (
-            "You averaged the sentences' perplexities. Take all the tokens together, as one text."
-        )
+        text = "You averaged the sentences' perplexities. Take all the tokens as one text."
         yield Cause(text, math.fsum(each_sentence) / len(each_sentence))
-    yield Cause(
-        f"You left out the minus sign of the power −1/{n}.", power_of_ten(-mean), name="sign"
-    )
-    yield Cause(
-        f"You did not take the root. The power is −1/{n}, not −1.",
-        power_of_ten(-evaluation.log10),
-        name="root",
-    )
+    text = f"You left out the minus sign of the power −1/{n}."
+    yield Cause(text, power_of_ten(-mean), name="sign")
+    text = f"You did not take the root. The power is −1/{n}, not −1."
+    yield Cause(text, power_of_ten(-evaluation.log10), name="root")
     if (without := evaluation.perplexity_without_unknown) is not None:
         yield Cause("You left out the unknown words. Here they are scored too.", without)
     for name in LOG_BASES:
         entropy = in_base(mean, name)
-        yield Cause(
-            f"You stopped at the cross-entropy. The perplexity is {name} to that power.", entropy
-        )
+        text = f"You stopped at the cross-entropy. The perplexity is {name} to that power."
+        yield Cause(text, entropy)
         for other, power in LOG_BASES.items():
             text = f"You took logarithms in log base {name}, but raised {other} to the power."
-            yield Cause(
-                text, power_of_ten(entropy * math.log10(power)), weight=1 + ("10" in name + other)
-            )
+            weight = 2 if "10" in (name, other) else 1
+            yield Cause(text, power_of_ten(entropy * math.log10(power)), weight=weight)
 
 
 def mixture_slips(mixture: Mixture) -> Iterator[Cause]:
@@ -201,12 +176,9 @@ def mixture_slips(mixture: Mixture) -> Iterator[Cause]:
 
 def posterior_slips(mixture: Mixture, names: list[str], chosen: int) -> Iterator[Cause]:
     likelihoods = mixture.likelihoods
-    yield Cause(
-        "You left out the priors, or took them as equal.", likelihoods[chosen] / sum(likelihoods)
-    )
-    yield Cause(
-        "You did not divide prior × likelihood by its sum over the classes.", mixture.joints[chosen]
-    )
+    share, joint = likelihoods[chosen] / sum(likelihoods), mixture.joints[chosen]
+    yield Cause("You left out the priors, or took them as equal.", share)
+    yield Cause("You did not divide prior × likelihood by its sum over the classes.", joint)
     yield Cause("You gave the likelihood, not the posterior.", likelihoods[chosen])
     for name, posterior in zip(names, mixture.posteriors):
         yield Cause(f"You gave the posterior of {name}.", posterior)

@@ -124,20 +124,19 @@ def _weighted_sum(model: Model, ngram: Ngram, uniform: Term) -> Iterator[Line]:
     lines = []
     for count, step in model.steps(ngram):
         order, formula = step.level.order, step.formula
+        name = conditional(ngram[-order:], "f")
         if formula and ("k" in step.level.parameters or model.context_count(ngram[-order:-1])):
-            numbers = {name: value for name, value in formula.keywords.items() if name != "share"}
+            numbers = {key: value for key, value in formula.keywords.items() if key != "share"}
             own: Formula = partial(add_k, **numbers) if "k" in numbers else partial(mle, **numbers)
             alone = step.level.estimator._replace(backs_off=False)
             own_step = Step(step.followers, own, replace(step.level, estimator=alone))
             lines.append(_line(model, own_step, ngram[-order:], count, uniform, "f"))
         elif formula and "k" in formula.keywords:
-            lines.append(
-                Line(conditional(ngram[-order:], "f"), uniform, "The context was never seen.")
-            )
+            lines.append(Line(name, uniform, "The context was never seen."))
         else:
             fate = "is lost" if formula else "passes to the lower orders"
             remark = f"The context was never seen, so its weight {fate}."
-            lines.append(_zero(conditional(ngram[-order:], "f"), remark))
+            lines.append(_zero(name, remark))
         if formula:
             used[order] = lines[-1].by_name()
             shares.append(formula.keywords["share"])

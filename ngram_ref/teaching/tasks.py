@@ -8,6 +8,7 @@ from ..model import Model
 from ..reports.blocks import Block, Table
 from ..requests.models import RequestedModel
 from ..requests.texts import RequestedText
+from ..text.tokens import Tokenization
 from .answers import Answer
 
 _MOST_PRINTED = 800  # tokens or cells; anything longer is only named
@@ -45,9 +46,7 @@ class Task(NamedTuple):
 
 def check_parts(count: int) -> None:
     if not 0 < count <= MAX_PARTS:
-        raise NgramError(
-            f"A question has 1 to {MAX_PARTS:,} parts, and this has {count:,}. Ask for less."
-        )
+        raise NgramError(f"A question has 1 to {MAX_PARTS:,} parts, not {count:,}. Ask for less.")
 
 
 def given_text(
@@ -59,16 +58,16 @@ def given_text(
         rows.append((tuple(words),))
         size += len(words)
         if size > _MOST_PRINTED:
-            way = asked.tokenization
-            how = {"whitespace": "at the spaces", "characters": "into characters"}
-            split = how.get(
-                "whitespace" if way.matches_corpus else way.tokenizer,
-                "into words and punctuation marks",
-            )
-            split += ", in lower case" * way.lower
-            split += ", and drop the punctuation" * way.no_punctuation
-            return Given(f"{caption} is {source}. Split each sentence {split}.")
+            return Given(f"{caption} is {source}. Split each sentence {_how(asked.tokenization)}.")
     return Given(f"{caption}, with a space between its tokens:", (), tuple(rows))
+
+
+def _how(way: Tokenization) -> str:
+    splits = {"whitespace": "at the spaces", "characters": "into characters"}
+    tokenizer = "whitespace" if way.matches_corpus else way.tokenizer
+    text = splits.get(tokenizer, "into words and punctuation marks")
+    text += ", in lower case" if way.lower else ""
+    return f"{text}, and drop the punctuation" if way.no_punctuation else text
 
 
 def given_source(asked: RequestedModel, model: Model) -> list[Given]:
@@ -76,30 +75,18 @@ def given_source(asked: RequestedModel, model: Model) -> list[Given]:
     if asked.kind == "corpus":
         givens = [given_text("The corpus", asked, asked.sentences(), name)]
         if words := model.settings.vocabulary:
-            givens.append(
-                given_text("The vocabulary", asked, [list(words)], "the list that you were given")
-            )
+            givens.append(given_text("The vocabulary", asked, [list(words)], "the given list"))
         return givens
     if asked.kind == "arpa":
         return [Given(f"The model is the ARPA file {name}.")]
     table, what = asked.table, "counts" if asked.kind == "counts" else "probabilities"
     if len(table.rows) * len(table.words) > _MOST_PRINTED:
         return [Given(f"The {what} are in {name}.")]
-    totals = table.totals or {}
-    empty = None if totals and what == "probabilities" else 0
-    rows = tuple(
-        (
-            context,
-            *(row.get(word, empty) for word in table.words),
-            *[totals.get(context)] * bool(totals),
-        )
-        for context, row in table.rows.items()
-    )
-    columns = ("", *table.words, *["(all words)"] * bool(totals))
-    return [
-        Given(
-            f"The {what} of {name}. Each row is a context, and each column the next word:",
-            columns,
-            rows,
-        )
-    ]
+    empty = None if table.totals and what == "probabilities" else 0
+    columns = ("", *table.words)
+    rows: list[tuple[Any, ...]]
+    rows = [(c, *(row.get(word, empty) for word in table.words)) for c, row in table.rows.items()]
+    if table.totals:
+        columns, rows = (*columns, "(all words)"), [(*row, table.totals[row[0]]) for row in rows]
+    caption = f"The {what} of {name}. Each row is a context, and each column the next word:"
+    return [Given(caption, columns, tuple(rows))]

@@ -24,7 +24,7 @@ def in_a_list(items: list[str]) -> str:
 
 
 def what_v_counts(model: Model, with_number: bool = True) -> str:
-    number = f"{len(model.counts.words)} " * with_number
+    number = f"{len(model.counts.words)} " if with_number else ""
     words = f"the {number}{'listed' if model.settings.vocabulary else 'distinct'} words"
     words = words.removesuffix("s") if number == "1 " else words
     return in_a_list([words, *model.markers]) if model.markers else f"{words}, and no marker"
@@ -41,17 +41,15 @@ def model_rules(model: Model) -> list[str]:
         counted = f"V counts {what_v_counts(model, with_number=False)}."
         rules.append(f"V is {conventions.vocab_size}." if conventions.vocab_size else counted)
     if not isinstance(model, ListedModel):
-        has_unknown = UNKNOWN in model.markers
-        rules.append(
-            f"A word outside the vocabulary "
-            f"{f'is read as {UNKNOWN}' if has_unknown else 'has a count of 0'}."
-        )
-    if settings.smoothing.estimator.backs_off or model.order == 1 or not settings.padding[0]:
-        is_word = START in model.markers and not settings.smoothing.estimator.adjusted
-        counts_start = "counts as a word" if is_word else "is not counted"
-        rules += [f"Among the unigrams, {START} {counts_start}."] * bool(settings.padding[0])
-    crosses = ["boundaries"] * (conventions.boundaries == "cross")
-    return rules + convention_rules(model, *settings.smoothing.estimator.conventions, *crosses)
+        fate = f"is read as {UNKNOWN}" if UNKNOWN in model.markers else "has a count of 0"
+        rules.append(f"A word outside the vocabulary {fate}.")
+    estimator = settings.smoothing.estimator
+    if settings.padding[0] and (estimator.backs_off or model.order == 1):
+        is_word = START in model.markers and not estimator.adjusted
+        fate = "counts as a word" if is_word else "is not counted"
+        rules.append(f"Among the unigrams, {START} {fate}.")
+    crosses = ["boundaries"] if conventions.boundaries == "cross" else []
+    return rules + convention_rules(model, *estimator.conventions, *crosses)
 
 
 def convention_rules(model: Model, *names: str) -> list[str]:
@@ -76,9 +74,8 @@ def _estimator_rules(model: Model) -> list[str]:
         rules.append(f"The weights are {in_a_list(given[::-1])}.")
     for each in estimator.parameters:
         if each.name in parameters:
-            rules.append(
-                f"{each.meaning} Take {each.symbol} = {plain_number(parameters[each.name])}."
-            )
+            value = plain_number(parameters[each.name])
+            rules.append(f"{each.meaning} Take {each.symbol} = {value}.")
     if estimator.fallbacks:  # the same for every question, and not only those that one has met
         model.probabilities([(END,) * model.order])
     return rules + [f"At order {n}, {estimator.fallbacks[rule]}." for n, rule in model.fallbacks]

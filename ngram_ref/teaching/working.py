@@ -56,14 +56,9 @@ def _perplexity(factors: list[Line], evaluation: Evaluation) -> Line:
 
 
 def _joints(mixture: Mixture, names: list[str]) -> list[Term]:
-    return [
-        Term(
-            joint,
-            Expression("×", f"P({name})", f"P(sentence | {name})"),
-            Expression("×", prior, printable(likelihood)),
-        )
-        for name, prior, likelihood, joint in zip(names, *mixture, mixture.joints)
-    ]
+    symbols = [Expression("×", f"P({name})", f"P(sentence | {name})") for name in names]
+    numbers = [Expression("×", prior, printable(each)) for prior, each in zip(*mixture)]
+    return list(map(Term, mixture.joints, symbols, numbers))
 
 
 def marginal(mixture: Mixture, names: list[str]) -> Line:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from functools import partial
 from typing import Any
 
 from ..errors import NgramError
@@ -21,16 +21,14 @@ from .trials import Trials
 def table_explainer(asked: RequestedModel, model: Model) -> Explainer:
     trials = Trials(asked, model)
 
-    def values(changed: RequestedModel, other: Model, cells: Sequence[Cell]) -> list[Any]:
+    def values(cells: Sequence[Cell], changed: RequestedModel, other: Model) -> list[Any]:
         spelled = changed.tokenization.word
         return other.probabilities([tuple(map(spelled, n))[-other.order :] for n, _ in cells])
 
     return Explainer(
         lambda cells: ngram_slips(model, [ngram for ngram, _ in cells]),
-        lambda cells, depth: trials.layers(
-            lambda changed, other: values(changed, other, cells), len(cells), depth
-        ),
-        lambda changes, cells: values(*(trials.under(changes) or (asked, model)), cells),
+        lambda cells, depth: trials.layers(partial(values, cells), len(cells), depth),
+        lambda changes, cells: values(cells, *(trials.under(changes) or (asked, model))),
     )
 
 
@@ -38,9 +36,7 @@ def explained_by_place(
     key: Mapping[Cell, Any], explainer: Explainer, answers: Mapping[int, Answer]
 ) -> dict[int, str]:
     cells = list(key)
-    feedback = cell_feedback(
-        key, {cells[place]: each for place, each in answers.items()}, explainer
-    )
+    feedback = cell_feedback(key, {cells[n]: each for n, each in answers.items()}, explainer)
     return {place: feedback[cell] for place, cell in enumerate(cells) if cell in feedback}
 
 
@@ -64,8 +60,7 @@ def worksheet(
     report.title = f"Grading: {report.title}"
 
     def graded(path: str) -> Grade:
-        answers = read_answers(path, key, tolerance)
-        return grade(key, answers, explainer)
+        return grade(key, read_answers(path, key, tolerance), explainer)
 
     if len(paths) == 1:
         add_grade(report, graded(paths[0]), request.flags)
@@ -73,9 +68,7 @@ def worksheet(
     grades: dict[str, Grade | NgramError] = {}
     # A golden file must not depend on the folder from which it is checked.
     places = [os.path.abspath(path).split(os.sep) for path in paths]
-    shared = len(
-        list(takewhile(lambda names: len(set(names)) == 1, zip(*[p[:-1] for p in places])))
-    )
+    shared = len(os.path.commonprefix([place[:-1] for place in places]))  # noqa: RUF071  (lists)
     for path, place in zip(paths, places):
         name = "/".join(place[shared:])
         try:

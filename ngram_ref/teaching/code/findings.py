@@ -33,7 +33,7 @@ class Finding:
         if not outcome or not outcome.fault:
             return ""
         who = "Your function" if self.verdict.example else "Your file"
-        return f"{who} {outcome.fault}" + f", at line {outcome.line}" * bool(outcome.line) + "."
+        return f"{who} {outcome.fault}" + (f", at line {outcome.line}." if outcome.line else ".")
 
     def fields(self) -> dict[str, Any]:
         matches = [cause.fields(self.reference.request.flags) for cause in self.verdict.causes]
@@ -81,4 +81,4 @@ class Finding:
     def blocks(self) -> list[Block]:
         flags, working = self.reference.request.flags, self.working()
         summary = Lines(self.summary(lambda cause: cause.for_instructor(flags)))
-        return [summary, *[Heading("Working")] * bool(working), *working]
+        return [summary, Heading("Working"), *working] if working else [summary]

@@ -124,11 +124,8 @@ class Reference:
         if self.kind == "prob":
             model = self._asked.model()
             for test in tests:
-                ngrams = [
-                    ngram
-                    for ngram in model.text_ngrams([test, tests[0]])
-                    if len(ngram) == model.order or ngram[0] == START
-                ]
+                ngrams = list(model.text_ngrams([test, tests[0]]))
+                ngrams = [each for each in ngrams if len(each) == model.order or each[0] == START]
                 chosen = (ngrams[texts.below(len(ngrams))] for _ in ngrams[:2])
                 yield from (Example(corpus, ngram=ngram) for ngram in dict.fromkeys(chosen))
             return
@@ -165,7 +162,8 @@ class Reference:
             yield Cause(text, value, {"log_base": None})
         for cause in logarithm_slips(value, self.base) if self.kind != "perplexity" else ():
             text = cause.explanation if self.base else "You gave the probability's logarithm."
-            yield from [cause._replace(explanation=text)] * bool(cause.changes)
+            if cause.changes:
+                yield cause._replace(explanation=text)
         for layer in question.layers(2):
             for cause in layer:
                 if not isinstance(cause.changes.get("vocab_size"), int):  # that is a slip

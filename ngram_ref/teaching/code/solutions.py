@@ -120,17 +120,15 @@ class File(Solution):
         reply = b""
         with suppress(OSError, queue.Empty, ValueError, TypeError):
             if self._child and self._child.stdin:
-                self._child.stdin.write(
-                    f"{json.dumps([self.left, arguments, is_table])}\n".encode()
-                )
+                request = json.dumps([self.left, arguments, is_table])
+                self._child.stdin.write(f"{request}\n".encode())
                 self._child.stdin.flush()
                 reply = self._replies.get(timeout=self.left + _GRACE)
                 value, fault, line = json.loads(reply)  # the code may have written this itself
                 if isinstance(value, dict) and is_table:
                     return Outcome({ngram: float(each) for ngram, each in value.items()})
-                return (
-                    Outcome(None, str(fault), line) if fault or is_table else Outcome(float(value))
-                )
+                is_number = not (fault or is_table)
+                return Outcome(float(value)) if is_number else Outcome(None, str(fault), line)
         self.close()
         name = re.escape(os.path.basename(self.path).encode(errors="replace"))
         where = re.search(name + rb'", line (\d+)', reply)

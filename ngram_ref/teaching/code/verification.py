@@ -123,9 +123,7 @@ class Verification:
                 return sorted(distinct(found), key=lambda cause: len(cause.changes))[:3]
             # A change that mends some examples may be one of several that are needed.
             attempts.sort(key=lambda attempt: -attempt[0])
-            leads = [
-                (cause, other, failure) for _, cause, other, failure in attempts[:2] if failure
-            ]
+            leads = [(cause, other, failed) for _, cause, other, failed in attempts[:2] if failed]
         return []
 
     def _attempts(
