@@ -65,7 +65,7 @@ def drawn(request: Request, key: tuple[str, ...]) -> tuple[Request, dict[str, st
     names = [name for name in DRAWN if f"{{{name}}}" in str(request.given)]
     if not names:
         return request, {}
-    asked = RequestedModel(request.changed({"test": None}))
+    asked = RequestedModel(_with_a_model(request))
     model = asked.model()
     others = _other_models(asked, model)
     fallback = None
@@ -86,6 +86,14 @@ def drawn(request: Request, key: tuple[str, ...]) -> tuple[Request, dict[str, st
             "more sentences."
         )
     return fallback
+
+
+def _with_a_model(request: Request) -> Request:
+    """The lab has none, so its draws are from the corpus's bigrams, without markers."""
+    if "smoothing" in request.options:
+        return request.changed({"test": None})
+    bigrams = request.changed({"order": 2, "start": 0, "end": 0, "first_words": "skip"})
+    return bigrams._replace(options=request.commands.options("score") | request.options)
 
 
 def filled_in(text: str, values: dict[str, str]) -> str:

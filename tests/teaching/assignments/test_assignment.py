@@ -196,3 +196,10 @@ def test_wrong_cells_that_nothing_explains():
     parts = report("assignment homework.ini --answers a.csv")["grades"][0]["parts"]
     assert [part["verdict"] for part in parts[2:5]] == ["wrong", "wrong", "correct"]
     assert "none of the common mistakes" in parts[2]["feedback"]
+
+
+def test_a_drawn_context_for_the_lab():
+    write("c.txt", "a b\na b\na c\nd\n")  # only after "a" is there a choice
+    write("h.ini", "[Q1]\nask = lab c.txt --only next --after {context}")
+    (part,) = report("assignment h.ini --student s01")["questions"][0]["parts"]
+    assert (part["asks"], part["answer"]) == ('the likeliest word after "a"', "b")
