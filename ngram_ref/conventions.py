@@ -8,11 +8,16 @@ from .errors import not_one_of, whole_number
 from .text.marker_names import MarkerNames
 
 MARKER_NAMES = ("start", "end", "unk")
+_PADDINGS = {0: "", 1: "", "n-1": ""}
 
 
 def _convention(default: object, meaning: str, choices: dict[Any, str] | None = None) -> Any:
-    """Each choice comes with a sentence that tells it to a student."""
     return field(default=default, metadata={"meaning": meaning, "choices": choices or {}})
+
+
+def _choice(meaning: str, *choices: tuple[str, str]) -> Any:
+    """Each comes with a sentence that tells it to a student. The first is the default."""
+    return _convention(choices[0][0], meaning, dict(choices))
 
 
 @dataclass(frozen=True)
@@ -23,67 +28,47 @@ class Conventions:
     {'start': '0', 'markers': 'none'}
     """
 
-    start: int | str = _convention(1, "how many <s> open a sentence", {0: "", 1: "", "n-1": ""})
-    end: int | str = _convention(1, "how many </s> close it", {0: "", 1: "", "n-1": ""})
+    start: int | str = _convention(1, "how many <s> open a sentence", _PADDINGS)
+    end: int | str = _convention(1, "how many </s> close it", _PADDINGS)
     markers: str = _convention(
         "end,unk", "which markers V counts beside the words: some of start,end,unk, or none"
     )
     vocab_size: int | None = _convention(None, "give V as a number, or auto to count it")
     min_count: int = _convention(1, "words seen fewer times than this become <unk>")
-    denominator: str = _convention(
-        "continuations",
+    denominator: str = _choice(
         "what a context's count is",
-        {
-            "continuations": "a context's count is the number of times that a token follows it",
-            "occurrences": "a context's count is the number of times that it occurs",
-        },
+        ("continuations", "a context's count is the number of times that a token follows it"),
+        ("occurrences", "a context's count is the number of times that it occurs"),
     )
-    floor: str = _convention(
-        "uniform",
+    floor: str = _choice(
         "whether unigrams are smoothed towards 1/V",
-        {
-            "uniform": "unigrams are smoothed too, towards 1/V",
-            "none": "unigrams are not smoothed",
-        },
+        ("uniform", "unigrams are smoothed too, towards 1/V"),
+        ("none", "unigrams are not smoothed"),
     )
-    unseen_context: str = _convention(
-        "pass",
+    unseen_context: str = _choice(
         "what mle and interpolation do in a context that was never seen",
-        {
-            "pass": "a context that was never seen passes its weight to the lower orders",
-            "zero": "a context that was never seen contributes zero",
-            "uniform": "a context that was never seen gives every word 1/V",
-        },
+        ("pass", "a context that was never seen passes its weight to the lower orders"),
+        ("zero", "a context that was never seen contributes zero"),
+        ("uniform", "a context that was never seen gives every word 1/V"),
     )
-    per: str = _convention(
-        "events",
+    per: str = _choice(
         "what perplexity's N counts",
-        {
-            "events": "N counts the tokens that are predicted",
-            "words": "N counts the words, and no marker",
-            "padded": "N counts the words and all the markers",
-        },
+        ("events", "N counts the tokens that are predicted"),
+        ("words", "N counts the words, and no marker"),
+        ("padded", "N counts the words and all the markers"),
     )
-    ties: str = _convention(
-        "alphabetical",
-        "the order of equally likely words",
-        {"alphabetical": "", "first-seen": ""},
+    ties: str = _choice(
+        "the order of equally likely words", ("alphabetical", ""), ("first-seen", "")
     )
-    first_words: str = _convention(
-        "lower",
+    first_words: str = _choice(
         "what becomes of a word whose context is shorter than n-1 tokens",
-        {
-            "lower": "a word with too short a context is scored by a lower order",
-            "skip": "a word with too short a context is left out",
-        },
+        ("lower", "a word with too short a context is scored by a lower order"),
+        ("skip", "a word with too short a context is left out"),
     )
-    boundaries: str = _convention(
-        "cut",
+    boundaries: str = _choice(
         "whether contexts run on from one sentence into the next",
-        {
-            "cut": "each sentence stands alone",
-            "cross": "the text is one sequence, and contexts run on past the end of a sentence",
-        },
+        ("cut", "each sentence stands alone"),
+        ("cross", "the text is one sequence, and contexts run on past the end of a sentence"),
     )
     marker_names: str = _convention("", "the course's names for <s>, </s> and perhaps <unk>")
 

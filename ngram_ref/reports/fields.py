@@ -47,6 +47,8 @@ class Flow(NamedTuple):
             return quote(value)
         if isinstance(value, (tuple, list)):
             return f"[{', '.join(map(self.value, value))}]"
+        if isinstance(value, Table):  # one with rows gets a line for each
+            return "[]"
         if isinstance(value, (float, Decimal)):
             return self.real(value)
         if isinstance(value, Expression):
@@ -82,6 +84,3 @@ class Flow(NamedTuple):
         if isinstance(value, list) and value and isinstance(value[0], (dict, list, tuple)):
             return (item if isinstance(item, dict) else self.value(item) for item in value)
         return None
-
-    def line(self, value: Any) -> str:
-        return "[]" if isinstance(value, Table) else self.value(value)

@@ -36,5 +36,5 @@ def _mapping(fields: dict[str, Any], indent: str) -> Iterator[str]:
                 yield from _mapping(item, inner + "  ") if isinstance(item, dict) else [item]
             yield f"\n{inner}]"
         else:
-            yield _FLOW.line(value)
+            yield _FLOW.value(value)
     yield f"\n{indent}}}"

@@ -51,4 +51,4 @@ def _mapping(fields: dict[str, Any], first_indent: str, indent: str) -> Iterator
                 else:
                     yield f"{indent}  - {item}\n"
         else:
-            yield f"{key} {_FLOW.line(value)}\n"
+            yield f"{key} {_FLOW.value(value)}\n"
