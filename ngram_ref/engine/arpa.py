@@ -9,7 +9,7 @@ from ..results import Events
 from ..text.markers import END, START, UNKNOWN, Ngram, check_is_list
 from .lexicon import BREAK, Lexicon, sentence_sums
 from .prediction import LargeModel
-from .process import collection_paused
+from .process import collection_paused, on_two_cores
 
 
 class LargeArpaModel(LargeModel, ArpaModel):
@@ -45,15 +45,20 @@ class LargeArpaModel(LargeModel, ArpaModel):
         spellings = [START, *map(self._known, lexicon.words[1:])]  # a break is the next one's <s>
         tokens = [START, *map(spellings.__getitem__, stream)]
         # No word is empty, so an n-gram that reaches back past its sentence is never listed.
-        before, columns = ["", *[token if token != END else "" for token in tokens]], [tokens]
+        before = [token if token != END else "" for token in tokens]
+
+        def looked_up(order: int) -> tuple[list[float | None], list[float]]:
+            columns = (chain(repeat("", back), before) for back in range(order - 1, 0, -1))
+            ngrams = list(zip(*columns, tokens))
+            probabilities, backoffs = self._tables(ngrams, order)
+            weights = [*map(backoffs.get, ngrams, repeat(1.0))] if order < self.order else []
+            return list(map(probabilities.get, ngrams)), weights
+
         found: list[Number] = [0.0] * len(tokens)
         backoffs: Iterable[Number] = found
-        for order in range(1, self.order + 1):
-            ngrams = list(zip(*columns))
-            tables = self._tables(ngrams, order)
-            found = list(map(backed_off, map(tables.probabilities.get, ngrams), found, backoffs))
-            backoffs = chain([1.0], map(tables.backoffs.get, ngrams, repeat(1.0)))
-            before, columns = ["", *before], [before, *columns]
+        orders = range(1, self.order + 1)
+        for listed, weights in on_two_cores(looked_up, orders, self._is_first_text):
+            found, backoffs = list(map(backed_off, listed, found, backoffs)), chain([1.0], weights)
         self._is_first_text = False
         return stream, tokens[1:], found[1:]
 

@@ -17,7 +17,7 @@ from .disk import DEFAULT_ENCODING, Path, bulk_work, display_name, path_text, re
 T = TypeVar("T")
 _NO_SEPARATORS = bytes(set(range(256)) - set(b" \t\n\v\f\r"))
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
-_BATCH = 50_000  # characters
+_BATCH, _LONG = 50_000, 4_000_000  # characters
 _ROUNDING = 1e-4  # how far above zero other tools leave the logarithm of one
 
 
@@ -178,16 +178,16 @@ class _Reader:
         self.words |= listed
 
     def read(self, section: _Section, order: int) -> list[ArpaLines]:
-        batches = list(_in_batches(section, partial(self._lines, order=order)))
-        is_sorted = all(map(lt, _ngrams(batches), islice(_ngrams(batches), 1, None)))
-        # Hashes take less room than n-grams, and if they all differ then so do the n-grams.
-        if not is_sorted and len(set(map(hash, _ngrams(batches)))) < _size(batches):
-            seen = set()
-            lines = (line for line in section.batches(size=0) if bytes(line).strip(b" \t\n"))
-            for ngram, line in zip(_ngrams(batches), lines):
-                if ngram in seen:
-                    raise _Fault("has a duplicate n-gram. Keep one of the two", line.start)
-                seen.add(ngram)
+        def read_part(part: _Section) -> list[ArpaLines]:
+            return list(_in_batches(part, partial(self._lines, order=order)))
+
+        if (size := section.end - section.start) < _LONG:
+            batches = read_part(section)
+        else:
+            from ..engine.process import on_two_cores
+
+            batches = list(chain(*on_two_cores(read_part, list(section.batches(size // 2)), True)))
+        _check_no_duplicate(section, batches)
         return batches
 
     def _lines(self, text: bytes, order: int) -> ArpaLines:
@@ -200,6 +200,19 @@ class _Reader:
         numbers = _numbers(logarithms, highest=_ROUNDING)
         backoffs = _numbers(columns[-1], highest=300) if columns[order:] else b""
         return ArpaLines(words, numbers, backoffs if order < self.order else b"")
+
+
+def _check_no_duplicate(section: _Section, batches: list[ArpaLines]) -> None:
+    is_sorted = all(map(lt, _ngrams(batches), islice(_ngrams(batches), 1, None)))
+    # Hashes take less room than n-grams, and if they all differ then so do the n-grams.
+    if is_sorted or len(set(map(hash, _ngrams(batches)))) == _size(batches):
+        return
+    seen = set()
+    lines = (line for line in section.batches(size=0) if bytes(line).strip(b" \t\n"))
+    for ngram, line in zip(_ngrams(batches), lines):
+        if ngram in seen:
+            raise _Fault("has a duplicate n-gram. Keep one of the two", line.start)
+        seen.add(ngram)
 
 
 def _ngrams(section: list[ArpaLines]) -> Iterator[Ngram]:

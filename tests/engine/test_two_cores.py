@@ -7,8 +7,9 @@ import pytest
 import ngram_ref as ng
 from ngram_ref import training
 from ngram_ref.engine import models, process, shards
+from ngram_ref.files import arpa_reader
 
-from support import zipf_corpus
+from support import read, write, zipf_corpus
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
@@ -66,3 +67,14 @@ def test_a_fallback_that_only_the_copy_needed_is_reported(forking, monkeypatch):
     model = ng.train([["a", "b", "b", "a"], ["b"]], 2, "katz:0.5", ng.Conventions(floor="none"))
     model.probabilities([("<s>", "a"), ("b", "a")])
     assert (2, "nothing-unseen") in model.fallbacks
+
+
+def test_an_arpa_file_and_its_first_fault(forking, monkeypatch):
+    text, lines = ng.read("kenlm/test.txt"), read("kenlm/order3.arpa").split("\n")
+    expected = ng.load_arpa("kenlm/order3.arpa").perplexity(text)
+    monkeypatch.setattr(arpa_reader, "_LONG", 1)
+    assert ng.load_arpa("kenlm/order3.arpa").perplexity(text) == expected
+    for number in (len(lines) - 5, lines.index("\\3-grams:") + 2):  # in the copy's half, then ours
+        lines[number - 1] += " and more words"
+        with pytest.raises(ng.NgramError, match=f"line {number}, should have"):
+            ng.load_arpa(write("m.arpa", "\n".join(lines)))
