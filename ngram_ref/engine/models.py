@@ -59,7 +59,7 @@ class PackedModel(LargeModel):
 
     def _estimates(self, order: int, keys: Sequence[Key]) -> list[Number]:
         scorer, middle = self._scorer(order), len(keys) // 2
-        if len(keys) < _MANY_KEYS:
+        if len(keys) < _MANY_KEYS or not scorer.table.packing.is_compact:
             return scorer.estimate(keys)
         scorer.build_tables()
         halves = [keys[:middle], keys[middle:]]

@@ -33,6 +33,11 @@ class Packing:
         fitting = (code for code in "LQ" if bits * order <= 8 * array(code).itemsize)
         self._array_code = next(fitting, None)  # L is the quicker
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether keys fit arrays. A second process would copy every long key that it read."""
+        return self._array_code is not None
+
     def mask(self, order: int) -> int:
         """What to AND a key with to keep its last `order` words."""
         dropped = self.bits * (self.order - order + 1)

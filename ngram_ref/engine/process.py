@@ -40,19 +40,18 @@ def own_process() -> Iterator[None]:
             gc.freeze()  # else every object is scanned as the program ends
 
 
-def on_two_cores(work: Callable[[T], Result], items: Sequence[T], is_long: bool) -> list[Result]:
+def on_two_cores(work: Callable[[T], Result], items: Sequence[T], pays: bool) -> list[Result]:
     """`work` for each item. Where it is safe and pays, a copy of the process takes every other one.
 
     All that the copy does is lost, but for its results. If it fails, its share is done here.
     """
-    if not (_may_fork and is_long):
+    if not (_may_fork and pays):
         return list(map(work, items))
     reading, writing = os.pipe()
     copy = None
     with suppress(OSError), warnings.catch_warnings():
-        warnings.simplefilter(
-            "ignore"
-        )  # of the progress line's thread, whose lock `work` never takes
+        # Python warns of the progress line's thread, but `work` takes no lock that it could hold.
+        warnings.simplefilter("ignore")
         copy = os.fork()
     if copy == 0:
         try:

@@ -57,9 +57,8 @@ class SortedNgrams(dict[int, Shard]):
         if missing := [index for index in range(self.size) if index not in self]:
             if self.source is not None:
                 self.source.shards()
-            self.update(
-                zip(missing, on_two_cores(self.build, missing, len(missing) > _MANY_SHARDS))
-            )
+            pays = len(missing) > _MANY_SHARDS and self.packing.is_compact
+            self.update(zip(missing, on_two_cores(self.build, missing, pays)))
         return list(map(self.__getitem__, range(self.size)))
 
     def all_keys(self) -> list[Key]:
@@ -99,8 +98,9 @@ def count_longest(
         packing.route_ngrams(islice(stream, half.start, half.stop), starts, stores, short)
         return parts
 
+    pays = size > _MANY_SHARDS and packing.is_compact
     middle = stream.index(BREAK, len(stream) // 2) + 1 if stream else 0
-    halves = on_two_cores(routed, [slice(middle), slice(middle, None)], size > _MANY_SHARDS)
+    halves = on_two_cores(routed, [slice(middle), slice(middle, None)], pays)
     *parts, openings = map(iadd, *halves)
 
     def shard(index: int) -> Shard:

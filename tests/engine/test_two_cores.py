@@ -20,7 +20,7 @@ def forking(monkeypatch):
 
 
 def test_the_copy_takes_every_other_item(forking):
-    done = process.on_two_cores(lambda n: (n, os.getpid()), range(5), is_long=True)
+    done = process.on_two_cores(lambda n: (n, os.getpid()), range(5), pays=True)
     assert [n for n, _ in done] == [0, 1, 2, 3, 4]
     assert [pid == os.getpid() for _, pid in done] == [True, False, True, False, True]
     with pytest.raises(ChildProcessError):  # it has gone
