@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 from operator import add, and_, mul
 from typing import Any
 
@@ -14,6 +14,8 @@ from .scoring import FEW, Scorer
 
 _Line = tuple[list[Number], list[Number], Number]
 """A formula is linear in `shorter`: each follower's base and slope, and an unseen word's slope."""
+_ListedShard = tuple[Sequence[Key], list[Number], dict[Key, Number]]
+"""Keys, their probabilities, and the weight of each context, under its key as an n-gram."""
 
 
 def listing(scorers: list[Scorer], predicts_start: bool) -> Iterator[Listed]:
@@ -24,14 +26,16 @@ def listing(scorers: list[Scorer], predicts_start: bool) -> Iterator[Listed]:
     found[0] *= predicts_start
     shorter = [dict(zip(keys, found))]
     for order, scorer in enumerate(scorers[1:], 2):
-        shards = list(_whole_table(scorer, shorter))
+        shards = _whole_table(scorer, shorter)
         weights: dict[Key, Number] = {}
         for *_, more in shards:
             weights |= more
-        contexts = list(map(packing.as_context, keys))
-        last = sorted(filterfalse(weights.__contains__, contexts))  # no word follows these
-        weights.update(zip(last, scorer.estimate(last, repeat(1))))
-        yield texts, found, list(map(weights.__getitem__, contexts))
+        backoffs: list[Any] = list(map(weights.get, keys))
+        last = [place for place, weight in enumerate(backoffs) if weight is None]  # none follows
+        contexts = [packing.as_context(keys[place]) for place in last]
+        for place, weight in zip(last, scorer.estimate(contexts, repeat(1))):
+            backoffs[place] = weight
+        yield texts, found, backoffs
         shorter = [dict(zip(*shard[:2])) for shard in shards if order < len(scorers)]
         keys = list(chain.from_iterable(shard[0] for shard in shards))
         found = list(chain.from_iterable(shard[1] for shard in shards))
@@ -39,33 +43,32 @@ def listing(scorers: list[Scorer], predicts_start: bool) -> Iterator[Listed]:
     yield texts, found, []
 
 
-def _whole_table(
-    scorer: Scorer, shorter: list[dict[Key, Number]]
-) -> Iterator[tuple[Sequence[Key], list[Number], dict[Key, Number]]]:
-    """For each shard: its keys, their probabilities, and the weight of each of its contexts.
-
-    `shorter` has the probabilities of the order below, shard by shard. Nothing is searched for.
-    """
-    table, known = scorer.table, dict[Any, _Line]()
+def _whole_table(scorer: Scorer, shorter: list[dict[Key, Number]]) -> list[_ListedShard]:
+    """`shorter` has the probabilities of the order below, shard by shard. Nothing is looked up."""
+    table, as_ngram, known = scorer.table, scorer.table.packing.as_ngram, dict[Any, _Line]()
     mask, context_mask = table.packing.mask(table.order - 1), table.packing.context_mask
-    for index, (keys, counts) in enumerate(table.shards()):
+
+    def listed(index: int) -> _ListedShard:
+        keys, counts = table[index]
+        below = [*map(shorter[index % len(shorter)].__getitem__, map(and_, keys, repeat(mask)))]
         bases: list[Number] = []
         slopes: list[Number] = []
-        below = [*map(shorter[index % len(shorter)].__getitem__, map(and_, keys, repeat(mask)))]
         weights, first = {}, 0
         for context, size in Counter(map(and_, keys, repeat(context_mask))).items():
             last = first + size
             name = counts[first] if size == 1 else tuple(counts[first:last])
             if not (line := known.get(name)):
-                line = _line(
-                    scorer.call(context, counts[first:last], below[first:last]), counts[first:last]
-                )
+                own = counts[first:last]
+                line = _line(scorer.call(context, own, below[first:last]), own)
                 if size <= FEW and scorer.alike:
                     known[name] = line
             bases += line[0]
             slopes += line[1]
-            weights[context], first = line[2], last
-        yield keys, list(map(add, bases, map(mul, slopes, below))), weights
+            weights[as_ngram(context)], first = line[2], last
+        return keys, list(map(add, bases, map(mul, slopes, below))), weights
+
+    table.shards()
+    return scorer.on_two_cores(listed, range(table.size), table.is_large)
 
 
 def _line(formula: Any, counts: list[int]) -> _Line:

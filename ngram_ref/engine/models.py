@@ -1,6 +1,6 @@
 """Models over large counts. Each overrides only what it can do in bulk."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
@@ -18,12 +18,10 @@ from .lexicon import BREAK, END_ID, UNKNOWN_ID, PlainIds, sentence_sums
 from .listing import listing
 from .packing import Key
 from .prediction import LargeModel
-from .process import collection_paused, on_two_cores
+from .process import collection_paused
 from .scoring import Scorer
 from .shards import Shard, count_longest, sorted_shard
 from .tuning import Factors
-
-_MANY_KEYS = 20_000  # enough to repay a second process
 
 
 @collection_paused()
@@ -31,8 +29,8 @@ def large_model(counts: Counts, settings: Settings, exact: bool, ready: bool) ->
     if not isinstance(counts, PackedCounts):
         return LargeModel(counts, settings, exact)
     model = PackedModel(counts, settings, exact)
-    if ready:
-        model._scorer(model.order).build_tables()
+    for scorer in model._scorer(model.order).orders() if ready else ():
+        scorer.table.shards()
     return model
 
 
@@ -56,17 +54,6 @@ class PackedModel(LargeModel):
                 occurrences = self.counts._text.table(order - 1, ALL)
             self._scorers[order] = Scorer(self._used._table(order), level, below, occurrences)
         return self._scorers[order]
-
-    def _estimates(self, order: int, keys: Sequence[Key]) -> list[Number]:
-        scorer, middle = self._scorer(order), len(keys) // 2
-        if len(keys) < _MANY_KEYS or not scorer.table.packing.is_compact:
-            return scorer.estimate(keys)
-        scorer.build_tables()
-        halves = [keys[:middle], keys[middle:]]
-        ours, theirs = on_two_cores(lambda k: (scorer.estimate(k), self.fallbacks), halves, True)
-        for at_order, rule in theirs[1]:
-            self._levels[at_order].fallbacks.add(rule)
-        return ours[0] + theirs[0]
 
     @cached_property
     def _quick(self) -> tuple[PlainIds, list[int], Callable[[Key], Number]]:
@@ -105,7 +92,7 @@ class PackedModel(LargeModel):
         found: dict[Key, Number] = {}
         for order, group in by_order.items():
             group.sort()
-            found.update(zip(group, self._estimates(order, group)))
+            found.update(zip(group, self._scorer(order).estimate_many(group)))
         return list(map(found.get, keys, repeat(self._number(0))))
 
     def listing(self) -> Iterator[Listed]:
@@ -155,7 +142,9 @@ class PackedModel(LargeModel):
     def _scored(self, groups: dict[int, Shard]) -> Events:
         packing = self.counts._text.packing
         keys, times = (list(chain(*column)) for column in zip(*groups.values()))
-        estimates = [self._estimates(order, group) for order, (group, _) in groups.items()]
+        estimates = [
+            self._scorer(order).estimate_many(group) for order, (group, _) in groups.items()
+        ]
         unknown, ending = (
             map(marker.__eq__, map(and_, keys, repeat(packing.word_mask)))
             for marker in (UNKNOWN_ID, END_ID)
@@ -171,7 +160,7 @@ class PackedModel(LargeModel):
             return super().log10_scores(text)
         logs: dict[Key, float] = {}
         for order, (keys, _) in self._groups(stream).items():
-            logs.update(zip(keys, map(log10, self._estimates(order, keys))))
+            logs.update(zip(keys, map(log10, self._scorer(order).estimate_many(keys))))
         return sentence_sums(
             stream, map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
         )

@@ -4,20 +4,23 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from inspect import signature
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from operator import and_, itemgetter
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 from ..arithmetic import Number, add_up
 from ..estimators.estimator import History, Level
 from .packing import Key
+from .process import on_two_cores
 from .shards import SortedNgrams
 
 Call = Callable[..., Number] | None
 """A formula that lacks only `count` and `shorter`."""
 
+T = TypeVar("T")
 FEW = 6  # followers
+_MANY_KEYS = 20_000  # enough to repay a second process
 
 
 @cache
@@ -41,10 +44,26 @@ class Scorer:
         self.alike = occurrences is None and not level.estimator.uses_covered
         self._calls: dict[Key | tuple[int, ...], Call] = {}
 
-    def build_tables(self) -> None:
-        self.table.shards()
-        if isinstance(self.below, Scorer):
-            self.below.build_tables()
+    def orders(self) -> list["Scorer"]:
+        """This one, and each below it."""
+        return [self, *self.below.orders()] if isinstance(self.below, Scorer) else [self]
+
+    def on_two_cores(self, work: Callable[[Any], T], items: Sequence[Any], pays: bool) -> list[T]:
+        """With the fallbacks that the second process has met, which would else be lost."""
+        ours = [scorer.level.fallbacks for scorer in self.orders()]
+        done = on_two_cores(lambda item: (work(item), ours), items, pays)
+        for _, theirs in done[-2:]:
+            for fallbacks, more in zip(ours, theirs):
+                fallbacks |= more
+        return [result for result, _ in done]
+
+    def estimate_many(self, ngrams: Sequence[Key]) -> list[Number]:
+        if len(ngrams) < _MANY_KEYS or not self.table.packing.is_compact:
+            return self.estimate(ngrams)
+        for scorer in self.orders():
+            scorer.table.shards()  # else each process would build them
+        halves = [ngrams[: len(ngrams) // 2], ngrams[len(ngrams) // 2 :]]
+        return list(chain(*self.on_two_cores(self.estimate, halves, pays=True)))
 
     def call(self, context: Key, counts: list[int], shorter: Iterable[Number]) -> Call:
         """`shorter` has an estimate for each follower, and is read only if the rule asks."""

@@ -49,6 +49,10 @@ class SortedNgrams(dict[int, Shard]):
         self.build, self.source = build, source
         self.mask = packing.mask(order)
 
+    @property
+    def is_large(self) -> bool:
+        return self.size > _MANY_SHARDS and self.packing.is_compact
+
     def __missing__(self, index: int) -> Shard:
         self[index] = self.build(index)
         return self[index]
@@ -57,8 +61,7 @@ class SortedNgrams(dict[int, Shard]):
         if missing := [index for index in range(self.size) if index not in self]:
             if self.source is not None:
                 self.source.shards()
-            pays = len(missing) > _MANY_SHARDS and self.packing.is_compact
-            self.update(zip(missing, on_two_cores(self.build, missing, pays)))
+            self.update(zip(missing, on_two_cores(self.build, missing, self.is_large)))
         return list(map(self.__getitem__, range(self.size)))
 
     def all_keys(self) -> list[Key]:

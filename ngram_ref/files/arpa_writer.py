@@ -12,6 +12,9 @@ from ..model import Model
 from ..text.markers import END
 from .disk import Path, path_text, write_files
 
+_DIGITS = "%.10f"  # with no exponent
+_NEARLY_ONE = 1 - 1e-9
+
 
 def save_arpa(model: Model, path: Path) -> None:
     """Replace the file whole or not at all. A name that ends in .gz, .bz2 or .xz is compressed."""
@@ -66,24 +69,23 @@ def _with_space_named(token: re.Match[str]) -> str:
 
 
 def _section(texts: list[str], probabilities: list[Number], backoffs: list[Number]) -> str:
-    """Sorted, as IRSTLM needs; with no exponent; and in one format, which is quickest."""
-    columns: list[Any] = [_logarithms(probabilities), texts]
-    columns += [_logarithms(backoffs)] if backoffs else []
+    """Sorted, as IRSTLM needs; and all in one format, which is quickest."""
+    line, columns = "\n%s\t%s", list[Any]([probabilities, texts])
+    if all(probabilities) and max(probabilities, default=0) < _NEARLY_ONE:  # none is 0 or -99
+        line, columns[0] = f"\n{_DIGITS}\t%s", list(map(math.log10, probabilities))
+    else:
+        columns[0] = _logarithms(probabilities)
+    if backoffs:
+        line, columns = line + "\t%s", [*columns, _logarithms(backoffs)]
     in_order = sorted(range(len(texts)), key=texts.__getitem__)
     cells: list[Any] = [None] * len(texts) * len(columns)
     for place, column in enumerate(columns):
         cells[place :: len(columns)] = map(column.__getitem__, in_order)
-    line = "\n%.10f\t%s" + "\t%.10f" * bool(backoffs)
-    text = line * len(texts) % tuple(cells) + "\n"
-    for column, (before, after) in zip(columns[::2], [("\n", "\t"), ("\t", "\n")]):
-        if column and not ZERO < min(column) <= max(column) < -1e-10:  # else there are none
-            for number in (-0.0, 0.0, ZERO):
-                text = text.replace(
-                    f"{before}{number:.10f}{after}", f"{before}{int(number)}{after}"
-                )
-    return text
+    return line * len(texts) % tuple(cells) + "\n"
 
 
-def _logarithms(values: list[Number]) -> list[float]:
-    log10 = math.log10
-    return [log10(value) if value else ZERO for value in values]
+def _logarithms(values: list[Number]) -> list[str]:
+    """Each distinct one is written once."""
+    written = {value: _DIGITS % math.log10(value) if value else str(ZERO) for value in set(values)}
+    written |= {value: "0" for value, text in written.items() if not float(text)}
+    return list(map(written.__getitem__, values))

@@ -6,8 +6,9 @@ import pytest
 
 import ngram_ref as ng
 from ngram_ref import training
-from ngram_ref.engine import models, process, shards
+from ngram_ref.engine import process, scoring, shards
 from ngram_ref.files import arpa_reader
+from ngram_ref.files.arpa_writer import arpa_lines
 
 from support import read, write, zipf_corpus
 
@@ -55,15 +56,17 @@ def test_results_equal_the_plain_cores(forking, monkeypatch, smoothing, order):
     monkeypatch.setattr(training, "CLASSROOM_SIZE", 0)
     monkeypatch.setattr(shards, "_KEYS_PER_SHARD", 50)
     monkeypatch.setattr(shards, "_MANY_SHARDS", 1)
-    monkeypatch.setattr(models, "_MANY_KEYS", 2)
+    monkeypatch.setattr(scoring, "_MANY_KEYS", 2)
     fast = ng.train(corpus, order, smoothing)
     assert fast.evaluate(text).figures() == pytest.approx(plain.evaluate(text).figures())
+    if smoothing != "add-one":
+        assert "".join(arpa_lines(fast)) == "".join(arpa_lines(plain))
     assert (dict(fast.counts), fast.fallbacks) == (dict(plain.counts), plain.fallbacks)
 
 
 def test_a_fallback_that_only_the_copy_needed_is_reported(forking, monkeypatch):
     monkeypatch.setattr(training, "CLASSROOM_SIZE", 0)
-    monkeypatch.setattr(models, "_MANY_KEYS", 2)
+    monkeypatch.setattr(scoring, "_MANY_KEYS", 2)
     model = ng.train([["a", "b", "b", "a"], ["b"]], 2, "katz:0.5", ng.Conventions(floor="none"))
     model.probabilities([("<s>", "a"), ("b", "a")])
     assert (2, "nothing-unseen") in model.fallbacks
