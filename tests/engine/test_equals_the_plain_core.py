@@ -197,3 +197,17 @@ def test_a_diagnosis_tries_the_same_numbers(tokenizer, seed):
     assert "{'no_punctuation': True}" in plain
     with engine():
         assert values() == pytest.approx(plain)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_counts_found_by_searching(seed, monkeypatch):
+    monkeypatch.setattr("ngram_ref.engine.counts.MOST_SEARCHES", 10_000)
+    corpus = random_corpus(seed)
+    plain = ng.train(corpus, 3, conventions=random_conventions(seed))
+    with engine():
+        fast = recounter(ng.count(corpus)).counts(plain.settings)
+    for ours, theirs in [(fast, plain.counts), (fast.without_start, plain.counts.without_start)]:
+        for length in (1, 2, 3):
+            for ngram in product(["a", "b", "z", "<s>", "</s>", "<unk>"], repeat=length):
+                assert (ours[ngram], ours.after(ngram)) == (theirs[ngram], theirs.after(ngram))
+    assert not fast._text._tables
