@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
-from operator import and_
-from typing import cast
+from operator import and_, length_hint
+from typing import Any
 
 from ..arithmetic import Number, log10
 from ..counts import Counts
@@ -105,9 +105,11 @@ class PackedModel(LargeModel):
             factors = Factors(tables, events, has_floor=bool(self._scorer(1).estimate([0])[0]))
             if factors.most_types < len(tables[0].all_keys()):  # else the rule has a corner case
                 return factors.log10
-        return lambda model: (
-            Evaluation(cast(PackedModel, model)._scored(events), 1).log10_without_zeros
-        )
+
+        def likelihood(model: Any) -> float:
+            return Evaluation(model._scored(events, len(sentences)), 1).log10_without_zeros
+
+        return likelihood
 
     @collection_paused()
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
@@ -120,36 +122,28 @@ class PackedModel(LargeModel):
     def _groups(self, stream: list[int]) -> dict[int, Shard]:
         """By order, a text's distinct n-grams, grouped by context, and how often each occurs."""
         # Cut into as many shards as the model's table, they visit each of its shards just once.
-        size = self._scorer(self.order).table.size
+        packing, size = self.counts._text.packing, self._scorer(self.order).table.size
         size = size if len(stream) > 8 * size else 1
-        packing = self.counts._text.packing
         shard, openings = count_longest(packing, stream, self._starts, size)
-        is_scored = self._conventions.first_words != "skip"
-        groups = {
-            order: sorted_shard(packing, counts) for order, counts in openings.items() if is_scored
-        }
+        scored = {} if self._conventions.first_words == "skip" else openings
+        groups = {order: sorted_shard(packing, counts) for order, counts in scored.items()}
         keys, times = (list(chain(*column)) for column in zip(*map(shard, range(size))))
         return groups | {self.order: (keys, times)}
 
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
         if self._may_search(1):
             sentences = list(sentences)
-            if self._may_search(len(sentences)):
+            if self._may_search(sum(map(length_hint, sentences))):
                 return super()._events(sentences)
         stream = self._encoded(sentences)
-        return self._scored(self._groups(stream))._replace(sequences=stream.count(BREAK))
+        return self._scored(self._groups(stream), stream.count(BREAK))
 
-    def _scored(self, groups: dict[int, Shard]) -> Events:
-        packing = self.counts._text.packing
+    def _scored(self, groups: dict[int, Shard], sentences: int) -> Events:
         keys, times = (list(chain(*column)) for column in zip(*groups.values()))
-        estimates = [
-            self._scorer(order).estimate_many(group) for order, (group, _) in groups.items()
-        ]
-        unknown, ending = (
-            map(marker.__eq__, map(and_, keys, repeat(packing.word_mask)))
-            for marker in (UNKNOWN_ID, END_ID)
-        )
-        return Events(list(chain(*estimates)), times, unknown, ending, 0)
+        found = (self._scorer(order).estimate_many(group) for order, (group, _) in groups.items())
+        mask = repeat(self.counts._text.packing.word_mask)
+        unknown, ending = (map(id_.__eq__, map(and_, keys, mask)) for id_ in (UNKNOWN_ID, END_ID))
+        return Events(list(chain(*found)), times, unknown, ending, sentences)
 
     @collection_paused()
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
@@ -161,6 +155,5 @@ class PackedModel(LargeModel):
         logs: dict[Key, float] = {}
         for order, (keys, _) in self._groups(stream).items():
             logs.update(zip(keys, map(log10, self._scorer(order).estimate_many(keys))))
-        return sentence_sums(
-            stream, map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
-        )
+        factors = map(logs.get, packing.windows(stream, self._starts), repeat(0.0))
+        return sentence_sums(stream, factors)

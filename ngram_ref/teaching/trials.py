@@ -62,12 +62,13 @@ class Trials(Generic[Asked]):
 
         def attempt(changes: Changes) -> Any:
             nonlocal spent
+            if spent >= limit:
+                self.exhaustive = False
+                return None
             try:
-                work = (
-                    self._work(self.asked.changed(dict(changes)), events) if spent < limit else {}
-                )
+                work = self._work(self.asked.changed(dict(changes)), events)
                 cost = sum(work[each] for each in work if each is None or each not in self._done)
-                if not work or spent + cost > limit:
+                if spent + cost > limit:
                     self.exhaustive = False
                     return None
                 spent += cost
