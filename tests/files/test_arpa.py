@@ -127,6 +127,7 @@ def test_minus_99_is_zero_in_and_out():
         ("-0-5.\tw1 w1", "where a number"),
         ("0.5\tw1 w1", "too large"),
         ("-0.5\tw1 ", "should have a logarithm"),
+        ("-0.5\tw1", "should have a logarithm"),
         ("-0.5\tw1\vw1", "should have a logarithm"),
     ],
 )
@@ -138,3 +139,10 @@ def test_damage_deep_in_a_long_file(bad, message):
     refused = refusal("table", write("m.arpa", "\n".join(lines)))
     assert "line 9106, " in refused
     assert message in refused
+
+
+def test_words_with_spaces_that_are_not_arpas():
+    text = [["a\vb", "c\fd", "e\xa0f", "g\x1ch"]]
+    model = ng.train(text, 2, "witten-bell")
+    ng.save_arpa(model, "m.arpa")
+    assert ng.load_arpa("m.arpa").perplexity(text) == pytest.approx(model.perplexity(text))
