@@ -66,3 +66,32 @@ def test_answers(text, value):
 def test_an_absolute_tolerance_is_not_stretched():
     near = Answer.parse("0.515", Tolerance.parse("0.01"))
     assert (near.agrees(Fraction(51, 100)), near.agrees(Fraction(1, 2))) == (True, False)
+
+
+def test_without_exact_a_probability_is_a_float():
+    assert type(ng.train([["a", "b"]]).prob("b", ["a"])) is float
+
+
+def test_a_smoothed_model_stops_generating_at_the_end():
+    model = ng.train([["a", "b", "c"]], smoothing="add-one")
+    assert model.generate(greedy=True) == ["a", "b", "c", "</s>"]
+
+
+def test_a_unigram_fragment_predicts_its_start_only_if_v_counts_it():
+    counted = ng.Conventions(markers="start,end")
+    for order, conventions, factors in [(1, counted, 2), (1, "standard", 1), (2, counted, 1)]:
+        model = ng.train([["a"]], order, conventions=conventions)
+        assert len(model.score(["<s>", "a"], fragment=True).factors) == factors
+
+
+def test_a_test_text_that_runs_on():
+    model = ng.train([["a"], ["b"]], conventions=ng.Conventions(boundaries="cross"))
+    assert model.perplexity([["a"], ["b"]]) == 1  # b follows </s>, and never <s>
+
+
+@pytest.mark.parametrize(("twice", "once"), [(40, 0.8), (39, 0.5)])
+def test_where_simple_good_turing_turns_to_the_line(twice, once):
+    # The line gives r* = 1/2 for r = 1, and 4/3 for r = 2. With 40 seen twice, Turing's 0.8 is
+    # 0.3 from it, and 1.96 deviations are 0.293. With 39 those are 0.28 and 0.289.
+    estimates = simple_good_turing({1: 100, 2: twice}, slope=-2)
+    assert estimates[1] / estimates[2] == pytest.approx(once / (4 / 3))

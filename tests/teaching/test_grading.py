@@ -1,6 +1,13 @@
+from fractions import Fraction
+
 import pytest
 
-from support import cli, output, refusal, report, write, write_odd_corpus
+import ngram_ref as ng
+from ngram_ref.teaching.answers import Answer
+from ngram_ref.teaching.causes import Cause
+from ngram_ref.teaching.grading import Explainer, cell_feedback
+
+from support import cli, output, read, refusal, report, write, write_odd_corpus
 
 TABLE = "table cat.txt --smoothing add-one --words a cat"
 RIGHT = "ngram,probability\na a,1/11\na cat,0.273\ncat a,9.1%\ncat cat,0.091\n"
@@ -122,3 +129,55 @@ def test_the_cause_of_most_wrong_cells_is_named_and_the_rest_are_listed():
         [["cat", "a"]],
     )
     assert 'That leaves "cat a"' in cli(TABLE, "--answers", sheet).out
+
+
+def found(written):
+    """The key is 1/11, 2/11 and so on. The one slip gives 1/13, 2/13 and so on."""
+    key = {((str(n),), "p"): Fraction(n, 11) for n in range(1, len(written) + 1)}
+    values = {cell: value * Fraction(11, 13) for cell, value in key.items()}
+    explainer = Explainer(
+        lambda cells: [Cause("A slip.", [values[cell] for cell in cells])],
+        lambda *_: iter([]),
+        None,
+    )
+    return list(cell_feedback(key, dict(zip(key, map(Answer.parse, written))), explainer).values())
+
+
+@pytest.mark.parametrize(
+    ("written", "explained"),
+    [
+        ("1/13 2/13 1/2", 2),  # most of the wrong ones
+        ("1/13 1/2", 0),  # half, of too few
+        ("1/13 2/13 1/2 1/2", 2),  # half, of enough
+        ("1/13 2/13 1/2 1/2 1/2", 0),
+        ("1/13 2/13 3/11", 2),  # one right cell tells against it
+        ("1/13 2/13 3/11 4/11", 0),  # as many against it as for it
+    ],
+)
+def test_how_many_cells_a_cause_must_explain(written, explained):
+    assert found(written.split()).count("A slip.") == explained
+
+
+def test_a_cell_whose_digits_were_cut_off():
+    assert found(["0.090", "0.181"])[-1] == "You cut off the digits. Round them."
+
+
+def test_one_wrong_sheet_in_a_class_is_enough_for_status_1():
+    write("c.txt", "a"), write("wrong.csv", "ngram,probability\n<s> a,0\na </s>,1")
+    write("right.csv", "ngram,probability\n<s> a,1\na </s>,1"), write("also.csv", read("right.csv"))
+    assert ng.run("table", "c.txt", answers=["wrong.csv", "right.csv"]).status == 1
+    assert ng.run("table", "c.txt", answers=["also.csv", "right.csv"]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "is_right"),
+    [
+        ("3/11 (0.5)", Fraction(3, 11), False),
+        ("3/11 (I think)", Fraction(3, 11), True),
+        ("(2/3)^2", Fraction(4, 9) + Fraction(1, 10**9), False),  # a whole power stays exact
+        ("-1.23...", -1.2391, True),
+        ("-1.24...", -1.2309, False),
+    ],
+)
+def test_corners_of_written_answers(text, value, is_right):
+    assert Answer.parse(text).agrees(value) == is_right

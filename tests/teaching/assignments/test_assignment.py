@@ -203,3 +203,26 @@ def test_a_drawn_context_for_the_lab():
     write("h.ini", "[Q1]\nask = lab c.txt --only next --after {context}")
     (part,) = report("assignment h.ini --student s01")["questions"][0]["parts"]
     assert (part["asks"], part["answer"]) == ('the likeliest word after "a"', "b")
+
+
+def marks_of(answers):
+    sheet("a.csv", RIGHT | answers)
+    (grade,) = report("assignment homework.ini --answers a.csv")["grades"]
+    return {part["id"]: part for part in grade["parts"]} | {"remark": grade.get("remark")}
+
+
+def test_each_cell_gets_its_own_feedback():
+    marks = marks_of({"Q3-1": "1/14", "Q3-2": "3/14", "Q3-3": "1/13", "Q3-4": "0.0714285"})
+    assert marks["Q3-4"]["verdict"] == "correct"
+    assert all("You used V = 11" in marks[f"Q3-{n}"]["feedback"] for n in (1, 2, 3))
+
+
+def test_a_row_that_stands_twice_must_be_right_both_times():
+    marks = marks_of({"Q1": "1/2", "q1": "2/14", "q4": "do"})
+    assert (marks["Q1"]["verdict"], marks["Q4"]["verdict"]) == ("wrong", "wrong")
+
+
+def test_an_answer_to_no_question_is_remarked_on_and_costs_nothing():
+    marks = marks_of({"Q9": "1", "Q8": ""})
+    assert marks.pop("remark") == '1 answer(s) have no question\'s id, such as "q9".'
+    assert {mark["verdict"] for mark in marks.values()} == {"correct"}
