@@ -23,27 +23,29 @@ class LargeArpaModel(LargeModel, ArpaModel):
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
         if not self._scores_as_kenlm:
             return super()._events(sentences)
-        stream, tokens, found = self._scored(sentences)
+        stream, tokens = self._encoded(sentences)
         unknown, ending = (map(m.__eq__, compress(tokens, stream)) for m in (UNKNOWN, END))
-        probabilities = list(compress(found, stream))
+        probabilities = list(compress(self._scored(tokens), stream))
         return Events(probabilities, [1] * len(probabilities), unknown, ending, stream.count(BREAK))
 
     @collection_paused()
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
         check_is_list(sentences)
-        stream, _, found = self._scored(text := list(sentences))
+        stream, tokens = self._encoded(text := list(sentences))
         if not self._scores_as_kenlm or stream.count(BREAK) < len(text):  # it drops empty sentences
             return super().log10_scores(text)
-        return sentence_sums(stream, map(log10, compress(found, stream)))
+        return sentence_sums(stream, map(log10, compress(self._scored(tokens), stream)))
 
-    def _scored(
-        self, sentences: Iterable[Iterable[str]]
-    ) -> tuple[list[int], list[str], list[Number]]:
-        """The recursion, an order at a time over a whole text: its stream, tokens and each P."""
+    def _encoded(self, sentences: Iterable[Iterable[str]]) -> tuple[list[int], list[str]]:
+        """A text's stream, and the same in the model's words. A break is the next one's <s>."""
         lexicon = Lexicon()
         stream = lexicon.encode(sentences, ends=1)
-        spellings = [START, *map(self._known, lexicon.words[1:])]  # a break is the next one's <s>
-        tokens = [START, *map(spellings.__getitem__, stream)]
+        spellings = [START, *map(self._known, lexicon.words[1:])]
+        return stream, list(map(spellings.__getitem__, stream))
+
+    def _scored(self, tokens: list[str]) -> list[Number]:
+        """Each token's probability: the recursion, an order at a time over the whole text."""
+        tokens = [START, *tokens]
         # No word is empty, so an n-gram that reaches back past its sentence is never listed.
         before = [token if token != END else "" for token in tokens]
 
@@ -60,7 +62,7 @@ class LargeArpaModel(LargeModel, ArpaModel):
         for listed, weights in on_two_cores(looked_up, orders, self._is_first_text):
             found, backoffs = list(map(backed_off, listed, found, backoffs)), chain([1.0], weights)
         self._is_first_text = False
-        return stream, tokens[1:], found[1:]
+        return found[1:]
 
     def _tables(self, ngrams: list[Ngram], order: int) -> ArpaTables:
         """For one text, picking its n-grams out is quicker than making tables of them all."""
