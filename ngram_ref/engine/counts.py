@@ -21,7 +21,7 @@ from ..text.markers import MARKERS, START, UNKNOWN, Ngram
 from .lexicon import BREAK, END_ID, START_ID, Lexicon
 from .packing import Key, Packing
 from .process import collection_paused
-from .search import MOST_WORDS, followers
+from .search import followers, is_searchable
 from .shards import Shard, SortedNgrams, count_longest, shard_count, sorted_shard
 
 ALL, WITHOUT_START, ADJUSTED = range(3)
@@ -61,7 +61,7 @@ class PackedText:
         if kind == ADJUSTED or (order, WITHOUT_START) in self._tables:
             return False
         is_early = len(self._found) + searches <= MOST_SEARCHES
-        return is_early and len(self.packing.lexicon) < MOST_WORDS
+        return is_early and is_searchable(self.packing.lexicon)
 
     def search(self, tokens: Ngram) -> dict[int, int]:
         ids = tuple(map(self.packing.lexicon.id_of, tokens))

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Sequence
 from functools import cache
-from typing import cast
 
 from ..counts import Counts
 from ..errors import NgramError
@@ -13,15 +12,16 @@ from ..text.tokens import Tokenization, normalized
 from .counts import ALL, PackedCounts, PackedText
 from .lexicon import FIRST_WORD_ID, Lexicon
 from .process import collection_paused
-from .search import MOST_WORDS, with_other_ends
+from .search import is_searchable, with_other_ends
 
 Spelling = tuple[Tokenization, Ngram | None, int]  # with the vocabulary, and the least count
 Encoded = tuple[Lexicon, Sequence[int]]
 
 
 def recounter(whole: Counts) -> "Recounter | None":
-    can_search = isinstance(whole, PackedCounts) and len(whole.words) < MOST_WORDS
-    return Recounter(cast(PackedCounts, whole)) if can_search else None
+    if isinstance(whole, PackedCounts) and is_searchable(whole.words):
+        return Recounter(whole)
+    return None
 
 
 class Recounter:

@@ -7,13 +7,18 @@ import re
 import sys
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from .lexicon import BREAK, END_ID, FIRST_WORD_ID, START_ID
 
-MOST_WORDS = sys.maxunicode - FIRST_WORD_ID
+_MOST_WORDS = sys.maxunicode - FIRST_WORD_ID
 _AS_IDS = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
 _BREAK, _START, _END = map(chr, (BREAK, START_ID, END_ID))
+
+
+def is_searchable(words: Sized) -> bool:
+    """Whether there is a character for each."""
+    return len(words) < _MOST_WORDS
 
 
 def _string(stream: Sequence[int]) -> str:

@@ -29,6 +29,10 @@ def shard_count(keys: int, order: int) -> int:
     return 1 + keys // _KEYS_PER_SHARD if order > 1 else 1
 
 
+def _repays_two_cores(packing: Packing, size: int) -> bool:
+    return size > _MANY_SHARDS and packing.is_compact
+
+
 def sorted_shard(packing: Packing, values: Mapping[Key, int]) -> Shard:
     keys = sorted(values)
     return packing.key_store(keys), list(map(values.__getitem__, keys))
@@ -51,7 +55,7 @@ class SortedNgrams(dict[int, Shard]):
 
     @property
     def is_large(self) -> bool:
-        return self.size > _MANY_SHARDS and self.packing.is_compact
+        return _repays_two_cores(self.packing, self.size)
 
     def __missing__(self, index: int) -> Shard:
         self[index] = self.build(index)
@@ -101,7 +105,7 @@ def count_longest(
         packing.route_ngrams(islice(stream, half.start, half.stop), starts, stores, short)
         return parts
 
-    pays = size > _MANY_SHARDS and packing.is_compact
+    pays = _repays_two_cores(packing, size)
     middle = stream.index(BREAK, len(stream) // 2) + 1 if stream else 0
     halves = on_two_cores(routed, [slice(middle), slice(middle, None)], pays)
     *parts, openings = map(iadd, *halves)

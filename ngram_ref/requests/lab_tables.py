@@ -66,9 +66,10 @@ class LabTables(RequestedText):
     def _tally(self, order: int) -> lab.Tally:
         if self._large is None:
             return lab.tally(self._small or [], order)
-        sizes = self._large.count_of_counts(order)
-        total = sum(times * ngrams for times, ngrams in sizes.items())
-        return lab.Tally(order, total, sizes.total(), cast(Any, self._large))  # for lookups only
+        from ..estimators.good_turing import total
+
+        sizes, counts = self._large.count_of_counts(order), cast(Any, self._large)
+        return lab.Tally(order, total(sizes), sizes.total(), counts)  # its counts are for lookups
 
     def _top_rows(self, order: int, top: int) -> list[tuple[Any, ...]]:
         if self._large is None:

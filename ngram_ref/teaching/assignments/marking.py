@@ -109,9 +109,8 @@ def _marks(question: SetQuestion, submission: Submission) -> list[Mark]:
     readable = {place: answer for place, answer in numbers.items() if answer.parts}
     feedback = question.task.explain(readable) if "wrong" in verdicts else {}
     feedback |= {place: answer.fault for place, answer in numbers.items() if answer.fault}
-    marks = []
+    marks, told = [], {"correct": "", "missing": "No answer was given."}
     for place, ((id_, _), verdict) in enumerate(zip(parts, verdicts)):
-        told = {"correct": "", "missing": "No answer was given."}
         text = told.get(verdict, feedback.get(place, "That is not the answer."))
         points = question.points_each if verdict == "correct" else Fraction(0)
         written = " and ".join(dict.fromkeys(map(unguarded, cells[place])))
