@@ -1,6 +1,7 @@
 """A model that takes and gives a course's own names for the markers. Inside, they are ours."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from .arithmetic import Number
@@ -12,6 +13,8 @@ from .text.marker_names import MarkerNames
 class RenamedModel:
     def __init__(self, model: Model, names: MarkerNames) -> None:
         self._model, self._names = model, names
+        conventions = replace(model.settings.conventions, marker_names=str(names))
+        self.settings = replace(model.settings, conventions=conventions)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._model, name)

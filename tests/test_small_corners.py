@@ -95,3 +95,8 @@ def test_where_simple_good_turing_turns_to_the_line(twice, once):
     # 0.3 from it, and 1.96 deviations are 0.293. With 39 those are 0.28 and 0.289.
     estimates = simple_good_turing({1: 100, 2: twice}, slope=-2)
     assert estimates[1] / estimates[2] == pytest.approx(once / (4 / 3))
+
+
+def test_a_models_settings_keep_its_marker_names():
+    conventions = ng.Conventions(marker_names="START,STOP")
+    assert ng.train(CORPUS, conventions=conventions).settings.conventions == conventions
