@@ -136,14 +136,17 @@ def _diagnose(
             "some class gives a probability."
         )
 
-    def posterior(changed: RequestedClasses, _: Model | None = None) -> Magnitude:
-        (verdict,) = changed.verdicts(changed.models(changed.is_exact))
+    def posterior(verdict: Verdict) -> Magnitude:
         return _shown(verdict.mixture.posteriors[best]) or 0.0
 
+    def ask(changed: RequestedClasses, _: Model) -> Magnitude:
+        (verdict,) = changed.verdicts(changed.models(changed.is_exact))
+        return posterior(verdict)
+
     events = len(asked.ngrams(model, asked.items[0])) + sum(map(len, chain(*asked.texts)))
-    layers = partial(Trials(asked, model).layers, posterior, events)
+    layers = partial(Trials(asked, model).layers, ask, events)
     slips = posterior_slips(verdicts[0].mixture, asked.names, best)
-    value = posterior(asked)
+    value = posterior(verdicts[0])
     add_diagnosis(report, asked.request, lambda got: diagnose(got, value, slips, layers, "10"))
 
 

@@ -201,10 +201,7 @@ def _mixture_report(asked: RequestedModel) -> Report:
         names = [f"model {number}" for number in range(1, len(parts) + 1)]
         add_working(report, [marginal(mixture, names)])
     if "got" in request.given:
-        slips, base, value = (
-            mixture_slips(mixture),
-            request.get("log_base") or "10",
-            printable(total),
-        )
+        slips, base = mixture_slips(mixture), request.get("log_base") or "10"
+        value = printable(total)
         add_diagnosis(report, request, lambda got: diagnose(got, value, slips, None, base))
     return report
