@@ -132,9 +132,11 @@ def encoded(chunks: Iterable[Any]) -> Iterator[bytes]:
     return (c.encode("utf-8", "backslashreplace") if isinstance(c, str) else c for c in chunks)
 
 
-def is_stored(path: str) -> bool:
-    """Whether it is an ordinary file, and no device or pipe."""
-    return os.path.isfile(path) and not re.match("/(dev/(std|fd/)|proc/)", os.path.abspath(path))
+def is_device(path: str) -> bool:
+    """Whether it is there, and is neither an ordinary file nor a folder: a pipe, say."""
+    is_stream = re.match("/(dev/(std|fd/)|proc/)", os.path.abspath(path))
+    is_stored = os.path.isfile(path) and not is_stream
+    return os.path.exists(path) and not (is_stored or os.path.isdir(path))
 
 
 def identity(file: str | int) -> object:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import NgramError, about
-from ..files.disk import bulk_work, is_stored, read_text
+from ..files.disk import bulk_work, is_device, read_text
 from ..reports.report import rendered
 from ..reports.yaml import FORMAT
 from .parser import Help, parse
@@ -59,7 +59,7 @@ class Golden(NamedTuple):
             if "-" not in request.paths() and all(map(_is_readable, place.paths())):
                 return place
         for path, moved in zip(request.paths(), beside.paths()):
-            if path == "-" or (os.path.exists(moved) and not _is_readable(moved)):
+            if path == "-" or is_device(moved):
                 raise NgramError(f"its command reads standard input or a device. {_REMEDY}")
         return beside  # reading it will name the file that is missing
 
@@ -89,7 +89,7 @@ def results_in(text: str) -> str:
 
 
 def _is_readable(path: str) -> bool:
-    return is_stored(path) or os.path.isdir(path)
+    return os.path.exists(path) and not is_device(path)
 
 
 def _nearby(path: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ...arithmetic import parse_number
 from ...errors import NgramError, about, not_one_of, quoted, whole_number
 from ...files.corpus import kind_of
-from ...files.disk import is_stored
+from ...files.disk import is_device
 from ...requests.models import SETTLED
 from ...requests.parser import parse_options
 from ...requests.request import Commands, Request
@@ -159,8 +159,7 @@ def _question(
     request = typed.moved(lambda path: path if path == "{sentence}" else os.path.join(folder, path))
     request = request.expanded()
     for path in request.paths():
-        is_device = os.path.exists(path) and not (os.path.isdir(path) or is_stored(path))
-        if is_device or "-" in typed.paths():
+        if is_device(path) or "-" in typed.paths():
             raise NgramError("A question cannot read standard input or a device. Name a file.")
     if not request.sources and command not in ("lab", "verify"):
         raise NgramError("It has no corpus. Add a line such as corpus = train.txt to [assignment].")
