@@ -12,8 +12,13 @@ _LEADING = frozenset(
 )
 # These are abbreviations before a number, and most are plain words elsewhere.
 _BEFORE_NUMBER = frozenset(
-    "no nos p pp vol vols fig figs ch chap sec art eq ex ext op para rm ste tel c ref mar".split()
+    "no nos nr p pp vol vols fig figs tab tabs tbl ch chs chap sec secs sect art eq eqs eqn ex ext "
+    "op para pt bk app thm def rm ste tel c ref refs mar".split()
 )
+# After these, "I" is a number. After the others it is more likely to open a sentence: "No. I left."
+_BEFORE_ONE = frozenset("vol vols ch chs pt bk pp tbl eq eqn thm".split())
+_ROMAN = r"(?=[IVXLC])C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
+_NUMBER = re.compile(rf"[A-Z]?\.?\d|(?:{_ROMAN}|{_ROMAN.lower()})(?![\w'’])")
 # These may end a sentence or not: the next word tells.
 _ABBREVIATIONS = frozenset(
     "etc al inc corp co ltd bros jr sr esq st ave blvd rd hwy apt dept univ assn govt est misc "
@@ -103,7 +108,7 @@ def _ends_sentence(before: str, last: str, following: str) -> bool:
 
 def _full_stop_ends(word: str, next_word: str, opens: bool) -> bool:
     name = word.lower().rpartition("-")[2]  # as in "ex-Gov."
-    if name in _LEADING or (name in _BEFORE_NUMBER and next_word[:1].isdigit()):
+    if _leads_into(name, next_word):
         return False
     if opens and re.fullmatch(r"\d{1,2}(\.\d+)*|[a-z]|[ivx]+", word.lower()):  # an item's number
         return False
@@ -112,3 +117,25 @@ def _full_stop_ends(word: str, next_word: str, opens: bool) -> bool:
         opener = re.match(r"[A-Z][a-z]*\b(?!\.)", next_word)
         return bool(opener and (opener[0].lower() in _OPENERS or name == "etc"))
     return True
+
+
+def _leads_into(name: str, next_word: str) -> bool:
+    """Whether this is a title such as "Dr.", or a reference such as "vol. IV"."""
+    if name in _LEADING:
+        return True
+    if next_word == "I":
+        return name in _BEFORE_ONE
+    return name in _BEFORE_NUMBER and bool(_NUMBER.match(next_word))
+
+
+def is_abbreviation(word: str, next_word: str) -> bool:
+    """Whether a full stop after this word may be part of it.
+
+    >>> is_abbreviation("No", "5"), is_abbreviation("No", "Thanks"), is_abbreviation("U.S", "")
+    (True, False, True)
+    """
+    word = word.lstrip(_OPENING_MARKS)
+    name = word.lower().rpartition("-")[2]
+    if len(word) == 1 and word.isalpha() and word != "I":
+        return bool(next_word) or word.isupper()
+    return _leads_into(name, next_word) or name in _ABBREVIATIONS or bool(_INITIALS.fullmatch(name))

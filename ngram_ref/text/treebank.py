@@ -19,7 +19,7 @@ _PIECE = re.compile(
 _CLITICS = (("'",), ("'s", "'m", "'d"), ("'ll", "'re", "'ve", "n't"))
 _PAIRS = ["can not", "d 'ye", "gim me", "gon na", "got ta", "lem me", "more 'n", "wan na"]
 _FUSED = {pair.replace(" ", ""): pair.index(" ") for pair in _PAIRS}
-_INNER_STOP = re.compile(r"\.(?<=\S\.)[^\w\s]*\s+[^\s.]")
+_INNER_STOP = re.compile(r"\.(?<=\S\.)[^\w\s.]*\s+[^\s.]")
 _CLOSERS = ")]}>\"'»” \t"
 
 

@@ -13,17 +13,19 @@ EMOJI = range(0x1F000, 0x1FB00)  # by their place, since an older Python may not
 _TOKEN_SHAPE = re.compile(
     r"""
     [adm] [admj]*                       # letters, digits, their marks and joiners,
-    (?: (?: - | (?<=d) , (?=d) )        # joined as in don't, well-known, 3.14 and 1,000
+    (?: (?: [-'] | (?<=d) , (?=d) )     # joined as in don't, well-known, 3.14 and 1,000
         [ad] [admj]* )*
+    | --+                               # a dash that is typed as hyphens
     | ff                                # a flag is two letters of a special alphabet
     | [^\ j] (?: m | jp )*              # anything else stands alone; an emoji keeps its parts
     """,
     re.VERBOSE,
 )
 _KINDS = {
-    **dict.fromkeys("'-\u2010\u2011", "-"),
+    **dict.fromkeys("-\u2010\u2011", "-"),
+    "'": "'",
     **dict.fromkeys(".,\u066b\u066c", ","),  # with Arabic's decimal and thousands signs
-    **dict.fromkeys("\u200c\u200d\u00ad\u2060", "j"),
+    **dict.fromkeys("\u200c\u200d\u2060", "j"),
     **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400)), "m"),  # skin tones
     **dict.fromkeys(map(chr, range(0xE0020, 0xE0080)), "m"),  # the tags of Wales's flag
     **dict.fromkeys(map(chr, range(0x1F1E6, 0x1F200)), "f"),

@@ -28,3 +28,13 @@ def test_a_line_end_is_a_space_and_a_blank_line_an_end():
 
 def test_wide_stops_need_no_space():
     assert ng.split_sentences("你好。再见！") == ["你好。", "再见！"]
+
+
+@pytest.mark.parametrize("place", ["vol. IV", "tab. 3", "sec. II", "vol. I", "p. xii", "fig. A2"])
+def test_a_reference_ends_no_sentence(place):
+    assert len(ng.split_sentences(f"It is in {place} of the set. It is long.")) == 2
+
+
+@pytest.mark.parametrize("text", ["He said no. I left.", "Wait a sec. I'm here.", "No. Live on."])
+def test_the_same_words_may_end_one(text):
+    assert len(ng.split_sentences(text)) == 2
