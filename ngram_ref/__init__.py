@@ -9,7 +9,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
 
 from .errors import NgramError as NgramError
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from .cli.api import run as run
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .counts import Counts as Counts
     from .files.arpa_reader import load_arpa as load_arpa
     from .files.arpa_writer import save_arpa as save_arpa
-    from .files.corpus import read as read
+    from .files.texts import read as read
     from .model import Model as Model
     from .reports.report import Report as Report
     from .text.sentences import split_sentences as split_sentences
@@ -34,7 +34,7 @@ _HOMES = {
     "Report": ".reports.report",
     "count": ".training",
     "load_arpa": ".files.arpa_reader",
-    "read": ".files.corpus",
+    "read": ".files.texts",
     "run": ".cli.api",
     "save_arpa": ".files.arpa_writer",
     "split_sentences": ".text.sentences",

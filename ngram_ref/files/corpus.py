@@ -2,20 +2,20 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import NgramError, not_one_of
 from ..text.marker_names import MarkerNames
 from ..text.markers import MARKERS, SPELLINGS, check_is_list, unwrapped
-from ..text.tokenized import is_tokenized
-from ..text.tokens import Tokenization, normalized, with_our_markers
+from ..text.tokens import Tokenization, marked_sentences, normalized, with_our_markers
 from . import disk
-from .disk import DEFAULT_ENCODING, Path, display_name, extension
+from .disk import DEFAULT_ENCODING, display_name, extension
 from .not_corpora import check_is_plain_text
+from .numbered import without_ids
 
-TEXT_KINDS = ("lines", "prose", "json", "python", "conllu")
+PLAIN_KINDS = ("lines", "numbered", "prose")
+TEXT_KINDS = (*PLAIN_KINDS, "json", "python", "conllu")
 MODEL_KINDS = ("counts", "probs", "arpa")
 BY_EXTENSION = {
     ".json": "json",
@@ -30,11 +30,9 @@ class Corpus(NamedTuple):
     name: str
     content: str | list[list[str]]  # text, or sentences that came as lists of tokens
     kind: str = "python"
-    is_tokenized: Callable[[], bool] = bool  # whether spaces already part its tokens
+    is_drawn: bool = False  # it is one student's part of a corpus, and so is in no file
 
     def sentences(self, tokenization: Tokenization, fragments: bool = False) -> Iterator[list[str]]:
-        if tokenization.matches_corpus and self.is_tokenized():
-            tokenization = tokenization._replace(tokenizer="whitespace", known=None)
         content, names = self.content, tokenization.names
         if isinstance(content, str):
             content = tokenization.renamed(content)
@@ -47,7 +45,11 @@ class Corpus(NamedTuple):
         elif self.kind == "prose":
             sentences = self._prose(content, tokenization)
         elif fragments:  # their markers stay
-            sentences = map(tokenization.tokens, content.split("\n"))
+            sentences = (
+                tokenization.tokens(fragment)
+                for line in content.split("\n")
+                for fragment in marked_sentences(line)
+            )
         else:
             sentences = self._lines(content, tokenization)
         empty = True
@@ -62,7 +64,8 @@ class Corpus(NamedTuple):
         lines = (text if as_written else normalized(text, tokenization.lower)).split("\n")
         for number, line in enumerate(lines, 1):
             if "<" in line or as_written:
-                yield tokenization.sentence(line, f"{self.name}, line {number},")
+                for sentence in marked_sentences(line):
+                    yield tokenization.sentence(sentence, f"{self.name}, line {number},")
             else:
                 yield split(line)
 
@@ -72,7 +75,8 @@ class Corpus(NamedTuple):
         lines = list(map(with_our_markers, text.split("\n")))
         for index, line in enumerate(lines):
             if re.search("(?i)</?s>", line):  # markers settle where their sentence starts or ends
-                tokenization.sentence(line, f"{self.name}, line {index + 1},")
+                for sentence in marked_sentences(line):
+                    tokenization.sentence(sentence, f"{self.name}, line {index + 1},")
                 lines[index] = re.sub("(?i)</?s>", "\n\n", line)
         return map(tokenization.tokens, split_sentences("\n".join(lines)))
 
@@ -124,10 +128,12 @@ def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENC
 
 
 def parse_corpus(text: str, name: str, kind: str = "lines", insist: bool = False) -> Corpus:
-    if kind in ("lines", "prose"):
+    if kind == "numbered":
+        text = without_ids(text, name)
+    if kind in PLAIN_KINDS:
         if not insist:
             check_is_plain_text(text, name)
-        return Corpus(name, text, kind, cache(partial(is_tokenized, text)))
+        return Corpus(name, text, kind)
     from .token_lists import read_conllu, read_json, read_python
 
     reader = {"json": read_json, "python": read_python, "conllu": read_conllu}[kind]
@@ -142,28 +148,3 @@ def corpus_in_memory(sentences: Iterable[Iterable[str]]) -> Corpus:
 def shared_words(sentences: Iterable[list[str]]) -> list[list[str]]:
     """The sentences with one string object for each word, which saves most of their memory."""
     return [list(map(sys.intern, sentence)) for sentence in sentences]
-
-
-def read(
-    source: Path,
-    *more: Path,
-    input: str | None = None,
-    encoding: str = DEFAULT_ENCODING,
-    tokenizer: str | None = None,
-    lower: bool = False,
-    no_punctuation: bool = False,
-    marker_names: str | None = None,
-) -> list[list[str]]:
-    """The sentences of one or more text sources, each as a list of tokens.
-
-    With no `tokenizer`, plain text is split by `words`, and tokenized text keeps its tokens.
-    """
-    sentences: list[list[str]] = []
-    paths = [path for pattern in (source, *more) for path in disk.matching(disk.path_text(pattern))]
-    names = MarkerNames.parse(marker_names)
-    with disk.bulk_work(paths):
-        for corpus in (load_corpus(path, input, encoding) for path in paths):
-            name = tokenizer or ("whitespace" if corpus.is_tokenized() else "words")
-            tokenization = Tokenization(name, lower, no_punctuation, names)
-            sentences += shared_words(corpus.sentences(tokenization))
-    return sentences

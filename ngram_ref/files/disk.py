@@ -20,10 +20,10 @@ NOT_TEXT = (
 _DOCUMENT_OPENINGS = (b"%PDF-", b"{\\rtf", b"PK\3\4", b"BZh91AY")
 
 
-def path_text(path: Path) -> str:
+def path_text(path: object) -> str:
     if not isinstance(path, (str, os.PathLike)):
         raise NgramError(f"Expected the name of a file, not {quoted(path)}.")
-    return os.fspath(path)
+    return str(os.fspath(path))
 
 
 def _compressor(path: str) -> str | None:

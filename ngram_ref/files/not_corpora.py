@@ -3,8 +3,9 @@
 import re
 
 from ..errors import NgramError
-from ..text.tokenized import SAMPLE
+from .numbered import has_ids
 
+_SAMPLE = 100_000  # characters
 _LISTS = "lists of tokens, not plain text. Add `input=python` or `input=json`"
 _OTHER_FORMATS = {
     r"""\n[ \t]*(?:\w+[ \t]*=[ \t]*\[[\s\[(]*['"‘“]|\[\s*\[\s*['"‘“])""": _LISTS,
@@ -17,24 +18,35 @@ _INSIST = "(or insist: `input=lines`)"
 
 
 def check_is_plain_text(text: str, name: str) -> None:
-    opening = f"\n{text[:SAMPLE]}\n"
+    opening = f"\n{text[:_SAMPLE]}\n"
     for pattern, what in _OTHER_FORMATS.items():
         if match := re.search(pattern, opening):
             line = opening.count("\n", 0, match.start() + 1)
             raise NgramError(f"{name}, line {line}, looks like {what} {_INSIST}.")
-    rows = [line.split("\t") for line in _first_lines(text)]
-    if len(rows) < 2 or any(len(row) != 2 for row in rows):
+    if has_ids(text):
+        raise NgramError(
+            f"Each line of {name} starts with its own id or number. Add `input=numbered` to drop "
+            "them, or `input=lines` to keep them as words."
+        )
+    _check_has_no_column(text, name)
+
+
+def _check_has_no_column(text: str, name: str) -> None:
+    """Refuse a column of labels or of counts. A title or a few stray lines do not hide it."""
+    lines = _first_lines(text)
+    rows = [line.split("\t") for line in lines if line.count("\t") == 1]
+    if len(rows) < 2 or len(lines) - len(rows) > max(1, len(lines) / 10):
         return
     left, right = zip(*rows)
     if all(re.fullmatch(r"\d[\d.,/%e-]*", cell.strip()) for cell in right[1:]):
         raise NgramError(
-            f"{name} has a tab and then a number on every line, so it is a list, not sentences. "
+            f"{name} has a tab and then a number on its lines, so it is a list, not sentences. "
             f"For n-grams add `input=counts` or `input=probs`; else remove the numbers {_INSIST}."
         )
     shorter, longer = sorted(max(len(cell.split()) for cell in side) for side in (left, right))
     if shorter == 1 < longer:
         raise NgramError(
-            f"{name} has a tab on every line, which parts a label from the words. Remove the "
+            f"{name} has a tab on its lines, which parts a label from the words. Remove the "
             f"column of labels or, if it holds counts, add `input=counts` {_INSIST}."
         )
 
@@ -48,5 +60,5 @@ def is_wrapped_prose(text: str) -> bool:
 
 
 def _first_lines(text: str) -> list[str]:
-    sample = text[: text.find("\n", SAMPLE)] if "\n" in text[SAMPLE:] else text
+    sample = text[: text.find("\n", _SAMPLE)] if "\n" in text[_SAMPLE:] else text
     return [line.strip() for line in sample.split("\n") if line.strip()]

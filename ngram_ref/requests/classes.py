@@ -56,7 +56,7 @@ class RequestedClasses(RequestedModel):
 
     @cached_property
     def texts(self) -> list[list[list[str]]]:
-        return [shared_words(corpus.sentences(self.tokenization)) for corpus in self.corpora]
+        return [shared_words(self.text.sentences([corpus])) for corpus in self.corpora]
 
     @cached_property
     def priors(self) -> list[Fraction]:
@@ -68,10 +68,11 @@ class RequestedClasses(RequestedModel):
     def items(self) -> list[Item]:
         corpora, items = self.named_corpora("test"), []
         files = [os.path.basename(corpus.name) for corpus in corpora]
+        way = self.text.way_for(corpora)
         for corpus, file in zip(corpora, files):
             name = f"{_names(corpus)[1]}/{file}" if files.count(file) > 1 else file
             true_class = next((each for each in _names(corpus) if each in self.names), None)
-            sentences = shared_words(corpus.sentences(self.tokenization))
+            sentences = shared_words(corpus.sentences(way))
             if self.request.get("each") == "file":
                 items.append(Item(name, sentences, true_class))
             else:

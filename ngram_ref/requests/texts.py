@@ -1,19 +1,18 @@
 """A request's corpus, and its queries tokenized to match."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain
 from os.path import basename
 from typing import Any, TypeVar
 
 from ..errors import NgramError, flag, quoted
-from ..files.corpus import BY_EXTENSION, TEXT_KINDS, Corpus, kind_of, load_corpus, shared_words
-from ..files.disk import extension
+from ..files.corpus import MODEL_KINDS, Corpus, kind_of, load_corpus, shared_words
 from ..files.not_corpora import is_wrapped_prose
+from ..files.texts import Splitting, Text, held_out_kind
 from ..reports.report import Report
 from ..text.marker_names import MarkerNames
-from ..text.tokenized import splits_further
+from ..text.markers import unwrapped
 from ..text.tokens import Tokenization
 from .progress import progress
 from .request import Request, Source
@@ -64,58 +63,41 @@ class RequestedText:
         return self.once((source, kind), lambda: load_corpus(source, kind, encoding))
 
     @property
-    def default_tokenizer(self) -> str:
-        splits_queries = self.kinds & {"lines", "prose", "conllu"} or self._is_brown
-        return "words" if splits_queries else "whitespace"
+    def text(self) -> Text:
+        get = self.request.get
+        names = MarkerNames.parse(get("marker_names"))
+        way = Splitting(get("tokenizer"), bool(get("lower")), bool(get("no_punctuation")), names)
 
-    @property
-    def _is_brown(self) -> bool:
-        names = (getattr(source, "name", source) for source in self.request.sources)
-        return any(str(name).partition("/")[0] == "nltk:brown" for name in names)
+        def read() -> Text:
+            corpora = [] if self.kinds & set(MODEL_KINDS) else self.corpora
+            return Text(corpora, way, list(map(self.named_corpora, ("test", "tune", "sentences"))))
+
+        return self.once(("text", way), read)
 
     @cached_property
     def tokenization(self) -> Tokenization:
-        get = self.request.get
-        tokenizer = get("tokenizer") or self.default_tokenizer
-        names = MarkerNames.parse(get("marker_names"))
-        plain = Tokenization(tokenizer, bool(get("lower")), bool(get("no_punctuation")), names)
-        came_as_lists = self._is_brown or "conllu" in self.kinds
-        if tokenizer == "words" and (came_as_lists or self._keeps_own_tokens):
-            known = self.once(plain.key, lambda: cache(partial(self._tokens, plain)))
-            return plain._replace(known=known)
-        return plain
-
-    @property
-    def _keeps_own_tokens(self) -> bool:
-        """Whether the corpus is tokenized text, which `words` would split further."""
-        if "tokenizer" in self.request.given or not self.kinds & {"lines", "prose"}:
-            return False
-        texts = [corpus for corpus in self.corpora if corpus.is_tokenized()]
-        if texts:
-            texts += [c for name in ("test", "tune", "sentences") for c in self.named_corpora(name)]
-        differ = (each.is_tokenized() and splits_further(str(each.content)) for each in texts)
-        return self.once("tokenized", lambda: any(differ))
-
-    def _tokens(self, plain: Tokenization) -> Counter[str]:
-        own = plain._replace(tokenizer="whitespace")
-        corpora = [c for c in self.corpora if c.is_tokenized() or not isinstance(c.content, str)]
-        return Counter(chain.from_iterable(s for corpus in corpora for s in corpus.sentences(own)))
+        return self.text.tokenization
 
     def sentences(self) -> Iterable[list[str]]:
-        return self._tokenized("corpus", self.corpora)
+        return self._kept("corpus", self.corpora, self.text.sentences)
 
     def held_out(self, option: str) -> Iterable[list[str]]:
-        return self._tokenized(option, self.named_corpora(option))
+        corpora = self.named_corpora(option)
+        fragments = option == "sentences" and bool(self.request.get("fragment"))
+
+        def sentences() -> Iterable[list[str]]:
+            way = self.text.way_for(corpora) if self.text.corpora else self.tokenization
+            return chain.from_iterable(corpus.sentences(way, fragments) for corpus in corpora)
+
+        return self._kept(option, corpora, sentences)
 
     def named_corpora(self, option: str) -> list[Corpus]:
-        """The texts that an option names. `--input` applies to those that are like the corpus."""
+        """The texts that an option names."""
         corpora = []
         for source in self.request.get(option) or []:
             kind = self.request.get("input")
             if isinstance(source, str):
-                alike = extension(source) in map(extension, self.request.paths()[:1])
-                is_plain = kind in ("lines", "prose") and extension(source) not in BY_EXTENSION
-                kind = kind if is_plain or (alike and kind in TEXT_KINDS) else None
+                kind = held_out_kind(source, self.request.paths()[0], kind)
             corpora.append(self._load(source, kind))
         return corpora
 
@@ -133,19 +115,21 @@ class RequestedText:
                         "in mid-sentence. If it is running text, add --input prose."
                     )
 
-    def _tokenized(self, name: str, corpora: list[Corpus]) -> Iterable[list[str]]:
-        fragments = name == "sentences" and bool(self.request.get("fragment"))
-        # A diagnosis makes many passes, so for its trials a text is kept, unless it is large.
-        sentences = chain.from_iterable(c.sentences(self.tokenization, fragments) for c in corpora)
+    def _kept(
+        self, name: str, corpora: list[Corpus], sentences: Callable[[], Iterable[list[str]]]
+    ) -> Iterable[list[str]]:
+        """A diagnosis makes many passes, so for its trials a text is kept, unless it is large."""
         if not self._is_trial or sum(len(each.content) for each in corpora) > _MOST_KEPT:
-            return sentences
-        return self.once((name, self.tokenization.key), lambda: shared_words(sentences))
+            return sentences()
+        return self.once((name, self.tokenization.key), lambda: shared_words(sentences()))
 
     def query(self, option: str, text: str) -> list[str]:
         """The words of a sentence or an n-gram given as an option. A fragment keeps its markers."""
         words = self.tokenization.sentence(text, f"`{option}`")
         if self.request.get("fragment"):
             words = self.tokenization.tokens(text)
+        if option == "ngram":
+            words = unwrapped(self.tokenization.exact_tokens(text), "`ngram`")
         if not words:
             raise NgramError(f"`{option}` {quoted(text)} has no words. Give at least one.")
         return words
@@ -153,10 +137,10 @@ class RequestedText:
     def text_settings(self) -> dict[str, object]:
         """For the signature: how the text was read, where that is not the default way."""
         tokenizer, lower, no_punctuation, names, _ = self.tokenization
-        tokenizer = "whitespace" if self._keeps_own_tokens else tokenizer
+        tokenizer = "whitespace" if self.text.keeps_own_tokens else tokenizer
         return {
-            "input": "prose" in self.kinds and "prose",
-            "tokenizer": tokenizer != self.default_tokenizer and tokenizer,
+            "input": next((kind for kind in ("prose", "numbered") if kind in self.kinds), None),
+            "tokenizer": tokenizer != self.text.default_tokenizer and tokenizer,
             "lower": lower,
             "no_punctuation": no_punctuation,
             "marker_names": names and str(names),

@@ -1,65 +1,130 @@
-"""Text that came already tokenized: telling it from plain text, and splitting queries to match."""
+"""Tells whether a text came tokenized, as in "Mr. Lee 's dog left .", or is plain text.
+
+Each line has one vote. It takes a clear majority to win, and a close vote is an error. So adding a
+line can never take a corpus from one reading straight to the other.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 
-from .words import split_chunk
+from ..errors import NgramError, quoted
 
-SAMPLE = 100_000  # characters
+Split = Callable[[str], list[str]]
+
+_TOKENIZED_MAJORITY = 3  # tokenized lines must be over three times as many as plain ones
+_PLAIN_MAJORITY = 2  # plain lines must be at least twice as many as tokenized ones
+
 # French sets ? and ! apart too, and plain text has ". . .", so those are no evidence.
-_SET_APART = r"(?i)(?<=[^\s.]) (?:,|\.(?! \.)|['’]s|n['’]t)(?!\S)|(?<!\S)<unk>(?!\S)"
-_ATTACHED = r"""(?m)[^\W_](?:[,;?!)"”](?!\S)|[.?!,]["'”’)]*[ \t]*$)"""
-_TAGGED = r"\S[/_][^\s\d/_][^\s/_]*(?!\S)"
-_OPENING, _CLOSING = "\"“«([$£¿¡'", "\"”»)].,;:!?%…'"
-_CLITICS = ("n't", "'s", "'m", "'d", "'ll", "'re", "'ve")
+_SET_APART = re.compile(r"[ \t](?<=[^\s.].)(?:,|\.(?! \.)|['’][sS]|[nN]['’][tT])(?!\S)")
+_UNKNOWN = re.compile(r"(?i)(?<!\S)<unk>(?!\S)")
+_TAG = re.compile(r"[/_](?<=\S.)[^\s\d/_][^\s/_]*(?!\S)")  # as in the/DT
+# A quick first look, which every line that has one of those three passes
+_ANY_SIGN_OF_TOKENS = re.compile(r"[,.'’/_<](?:(?<=[ \t].)|(?<=[ \t][nN].)|(?<=[/_<]))")
+
+# A mark touches a word if it follows anything but a space or ASCII punctuation. The marks of
+# Chinese and Japanese need no space after them.
+_TOUCHING = re.compile(
+    r"""[.,;:?!)"”।॥؟،؛۔։።။。，、！？；](?<=[^\s!-/:-@\[-`{-~].)"""
+    r"""(?:[.,?!)"'”’»]{0,4}(?![^\s<])|(?<=[。，、！？；]))"""
+)
+_ENDS_SET_APART = re.compile(r" [.?!](?: [^\w\s]{1,2}){0,3}(?: <[/\w]{1,6}>)?\s*$")
+_LONGEST_ABBREVIATION = 20  # characters
 
 
-def is_tokenized(text: str) -> bool:
+def is_tokenized(texts: Mapping[str, str], split: Split) -> bool:
+    """Decide for all these texts at once. Each stands under its name.
+
+    `split` is the tokenizer that they get if they are plain.
+
+    >>> from .words import split_words
+    >>> is_tokenized({"news.txt": "Mr. Lee 's dog left ."}, split_words)
+    True
+    >>> is_tokenized({"news.txt": "Mr. Lee's dog left."}, split_words)
+    False
     """
-    >>> is_tokenized("Mr. Lee 's dog left ."), is_tokenized("Mr. Lee's dog left.")
-    (True, False)
-    """
-    sample = text[:SAMPLE]
-    apart, attached = (len(re.findall(each, sample)) for each in (_SET_APART, _ATTACHED))
-    words = len(re.findall(r"(?<!\S)[^\s<]", sample))
-    return apart > 3 * attached or len(re.findall(_TAGGED, sample)) > 0.75 * words
+    lines = [line for text in texts.values() for line in text.split("\n")]
+    tokenized, plain = _votes(lines)
+    if len(plain) >= _PLAIN_MAJORITY * len(tokenized):
+        return False
+    if len(tokenized) == 1 and not plain:
+        # Without this one line the text would be plain, so the line cannot decide for the others.
+        lines.remove(tokenized[0])
+    elif len(tokenized) > _TOKENIZED_MAJORITY * len(plain):
+        return True
+    disputed = first_split_further(lines, split)
+    if disputed is None:  # both readings give the same tokens
+        return not plain
+    raise _ambiguous(texts, tokenized[0], plain[0] if plain else disputed)
 
 
-def splits_further(text: str) -> bool:
-    """Whether the `words` tokenizer would give other tokens than the spaces do."""
-    chunks = (chunk for line in text.splitlines() for chunk in line.split())
-    return any(not chunk.isalnum() and split_chunk(chunk) != (chunk,) for chunk in chunks)
+def _votes(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Return the tokenized lines and the plain ones. Stop once one side has won for certain."""
+    more_tokenized = filter(_looks_tokenized, filter(_ANY_SIGN_OF_TOKENS.search, lines))
+    more_plain = filter(_looks_plain, filter(_TOUCHING.search, lines))
+    tokenized: list[str] = []
+    plain: list[str] = []
+    counted = -1
+    while counted < len(tokenized) + len(plain):
+        counted = len(tokenized) + len(plain)
+        tokenized += islice(more_tokenized, _TOKENIZED_MAJORITY * len(plain) + 2 - len(tokenized))
+        plain += islice(more_plain, _PLAIN_MAJORITY * len(tokenized) - len(plain))
+    return tokenized, plain
 
 
-def split_to_match(text: str, known: Mapping[str, int]) -> list[str]:
-    """Split plain text as a tokenized corpus would have it. `known` counts that corpus's tokens.
-
-    >>> split_to_match("Mr. Lee's dog left.", {"Mr.": 1, "'s": 1})
-    ['Mr.', 'Lee', "'s", 'dog', 'left', '.']
-    """
-    chunks = text.split()
-    tokens = []
-    for place, chunk in enumerate(chunks, 1):
-        tokens += [chunk] if chunk.isalnum() else _peeled(chunk, known, place == len(chunks))
-    return tokens
+def first_split_further(lines: Iterable[str], split: Split) -> str | None:
+    """Return the first line in which `split` finds other tokens than the spaces give."""
+    for line in lines:
+        chunks = re.sub(r"(?ia)<(?:/?s|unk|bos|eos|start|stop|end)>", " ", line).split()
+        if split(" ".join(chunks)) != chunks:
+            return line
+    return None
 
 
-def _peeled(chunk: str, known: Mapping[str, int], is_last: bool) -> list[str]:
-    """Take marks and clitics off its ends, until what is left is a known token."""
-    before, after = [], []
-    for _ in range(12):  # no word has more round it, and a line of dots must not take long
-        stem = chunk[:-1]
-        ends_sentence = is_last and chunk[-1] == "." and known.get(stem, 0) > known.get(chunk, 0)
-        if not stem or (chunk in known and not ends_sentence):
-            break
-        is_abbreviation = chunk[-1] == "." and stem not in known and ("." in stem or not is_last)
-        clitic = next((c for c in _CLITICS if c in known and chunk.endswith(c)), "")
-        if chunk[0] in _OPENING:
-            before.append(chunk[0])
-            chunk = chunk[1:]
-        elif ending := clitic or chunk[-1] * (chunk[-1] in _CLOSING and not is_abbreviation):
-            after.append(ending)
-            chunk = chunk.removesuffix(ending)
-        else:
-            break
-    return [*before, chunk, *reversed(after)]
+def _looks_tokenized(line: str) -> bool:
+    if "/" in line or "_" in line:
+        words = sum(not chunk.startswith("<") for chunk in line.split())
+        tags = len(_TAG.findall(re.sub(r"</[sS]>", "", line)))
+        if tags > 1 and tags > 0.75 * words:
+            return True
+    apart = len(_SET_APART.findall(line))
+    if "<" in line:
+        apart += len(_UNKNOWN.findall(line))
+    return apart > _TOKENIZED_MAJORITY * _touching_marks(line)
+
+
+def _looks_plain(line: str) -> bool:
+    return _touching_marks(line) > 0 and not _looks_tokenized(line)
+
+
+def _touching_marks(line: str) -> int:
+    """Count the punctuation marks that touch a word, except for the stops of abbreviations."""
+    marks = list(_TOUCHING.finditer(line))
+    stops = [mark.start() for mark in marks if mark[0].startswith(".")]
+    others = len(marks) - len(stops)
+    # If the line's last stop stands apart, then any stop that touches a word belongs to it.
+    if not stops or _ENDS_SET_APART.search(line):
+        return others
+    return others + sum(not _ends_abbreviation(line, place) for place in stops)
+
+
+def _ends_abbreviation(line: str, stop: int) -> bool:
+    from .sentences import is_abbreviation  # its patterns are slow to compile
+
+    before = line[max(stop - _LONGEST_ABBREVIATION, 0) : stop].split()
+    after = line[stop + 1 : stop + _LONGEST_ABBREVIATION].split()
+    next_word = after[0] if after and not after[0].startswith("<") else ""
+    return is_abbreviation(before[-1], next_word)
+
+
+def _ambiguous(texts: Mapping[str, str], tokenized: str, plain: str) -> NgramError:
+    def place(line: str) -> str:
+        name = next(name for name, text in texts.items() if line in text.split("\n"))
+        number = texts[name].split("\n").index(line) + 1
+        return f"{name}, line {number}, {quoted(line.strip())}"
+
+    return NgramError(
+        f"We cannot tell whether this text is already tokenized. {place(tokenized)} looks "
+        f"tokenized, but {place(plain)} does not. Add `tokenizer=whitespace` to keep the tokens "
+        "as they are spaced, or `tokenizer=words` to split off the punctuation."
+    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import MAX_ACCENTS, NgramError, not_one_of, quoted
 from .marker_names import MarkerNames
 from .markers import END, SPELLINGS, START, UNKNOWN, as_marker, spelled, unwrapped
-from .tokenized import split_to_match
+from .matching import split_to_match
 from .words import EMOJI, split_words
 
 _ANY_MARKER = f"(?ia)(?:{'|'.join(SPELLINGS)})"
@@ -36,11 +36,12 @@ TOKENIZERS: dict[str, Callable[[str], list[str]]] = {
 
 
 def normalized(text: str, lower: bool = False) -> str:
-    """One spelling for what can be typed in several ways: accents and apostrophes."""
+    """Give accents and apostrophes one spelling each, and drop soft hyphens."""
     if lower:
         text = text.lower()
     if text.isascii():
         return text
+    text = text.replace("\N{SOFT HYPHEN}", "")
     if not unicodedata.is_normalized("NFC", text):
         _check_accents(text)
         text = unicodedata.normalize("NFC", text)
@@ -70,6 +71,15 @@ def with_our_markers(line: str) -> str:
     return line
 
 
+def marked_sentences(line: str) -> list[str]:
+    """Cut a line wherever one marked sentence ends and the next starts.
+
+    >>> marked_sentences("<s> we like tea </s> <s> you like jam </s>")
+    ['<s> we like tea </s>', '<s> you like jam </s>']
+    """
+    return re.split(r"(?ia)(?<=</s>)\s*(?=<s>)", with_our_markers(line))
+
+
 class Tokenization(NamedTuple):
     """How a corpus, and every query against it, becomes tokens."""
 
@@ -77,7 +87,7 @@ class Tokenization(NamedTuple):
     lower: bool = False
     no_punctuation: bool = False
     names: MarkerNames = MarkerNames()
-    # Gives the tokens of a tokenized corpus or an ARPA model, if some query comes to need them.
+    # Gives the corpus's tokens, where a query may need them. They are counted only if one does.
     known: Callable[[], Any] | None = None
 
     @property
@@ -128,9 +138,26 @@ class Tokenization(NamedTuple):
         tokens = self.tokens(text)
         return unwrapped(tokens, place) if "<" in text else tokens
 
+    def exact_tokens(self, text: str) -> list[str]:
+        """Split a context or an n-gram. A token that the corpus has stays whole, as "No." does."""
+        if self.known is None or self.tries_as_written:
+            return self.tokens(text)
+        # Every tokenizer keeps <unk> whole, so that stands in for each such token.
+        chunks, whole = [], []
+        for chunk in text.split():
+            word = self.word(chunk)
+            if not word.isalnum() and word in self.known():
+                chunks.append(UNKNOWN)
+                whole.append(word)
+            else:
+                chunks.append(chunk)
+                whole += [UNKNOWN] * self.tokens(chunk).count(UNKNOWN)
+        kept = iter(whole)
+        return [next(kept) if each == UNKNOWN else each for each in self.tokens(" ".join(chunks))]
+
     def context(self, text: str, crosses: bool = False) -> list[str]:
         """The words before a word. They may open with <s>, and may end in a space."""
-        tokens = self.tokens(text)
+        tokens = self.exact_tokens(text)
         unwrapped([token for token in tokens if token != END or not crosses], "`after`")
         if self.tokenizer == "characters" and text[-1:].isspace() and tokens[-1:] != [START]:
             tokens.append(" ")
@@ -141,7 +168,8 @@ class Tokenization(NamedTuple):
         token = self.names.ours(token) if self.names else token
         if self.known and self.tries_as_written and not self.lower and token in self.known():
             return token
-        return token and spelled(normalized(token, self.lower))
+        token = normalized(token, self.lower)
+        return spelled(token) if token else ""
 
     def without_punctuation(self, tokens: Iterable[str]) -> list[str]:
         return [token for token in tokens if token.isalnum() or not _is_punctuation(token)]

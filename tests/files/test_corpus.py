@@ -62,7 +62,7 @@ def test_forms_that_read_as_the_clean_file(name, content):
         ("t.txt", "pos\tgreat film\nneg\tdull\n", "label"),
         ("t.txt", "great film\tpos\n\ndull film\tneg\n", "label"),
         ("t.txt", "word\tcount\ntea\t30\nhill\t1\n", "--input counts"),
-        ("t.txt", "<BOS> a <EOS> <BOS> b <EOS>", "inside a sentence"),
+        ("t.txt", "<BOS> a <EOS> b <EOS>", "inside a sentence"),
     ],
 )
 def test_forms_that_are_refused(name, content, message):
@@ -121,3 +121,14 @@ def test_wrapped_prose_is_remarked_on():
     write("t.txt", "Owls hunt by night. Most of\nthem sleep by day, in\nold trees.\n")
     assert "--input prose" in output("count t.txt")
     assert "--input prose" not in output("count pets.txt") + output("count black-cat.txt")
+
+
+@pytest.mark.parametrize("options", ["", "--input prose", "--tokenizer treebank"])
+@pytest.mark.parametrize("line", ["<s> a b </s> <s> c </s>", "<BOS>a b<EOS><BOS>c<EOS>"])
+def test_several_marked_sentences_on_a_line(line, options):
+    assert report(f"tokenize {options}", write("t.txt", line))["sentences"] == [["a", "b"], ["c"]]
+
+
+def test_a_title_does_not_hide_a_column_of_labels():
+    write("t.txt", "My reviews\npos\tgreat film\nneg\tdull film\n")
+    assert "parts a label from the words" in refusal("count t.txt")

@@ -13,7 +13,7 @@ import ngram_ref as ng
         ("தமிழ் மொழி", "தமிழ் மொழி"),
         ("كَتَبَ؟", "كَتَبَ ؟"),
         ("«oui»。", "« oui » 。"),
-        ("'tis a,b -- c", "' tis a , b - - c"),
+        ("'tis a,b -- c", "' tis a , b -- c"),
         ("a <UNK>, <unk>", "a <unk> , <unk>"),
     ],
 )
@@ -48,3 +48,9 @@ def test_emoji_do_not_depend_on_pythons_unicode():
     tokens = ["a", pink_heart, norway, norway, wales]
     assert ng.tokenize("".join(tokens)) == tokens
     assert ng.tokenize("".join(tokens), no_punctuation=True) == ["a"]
+
+
+def test_a_typed_dash_is_one_token_and_a_soft_hyphen_is_nothing():
+    assert ng.tokenize("go--now --- well-known") == ["go", "--", "now", "---", "well-known"]
+    for tokenizer in ("words", "treebank", "whitespace"):
+        assert ng.tokenize("infor\u00admation \u00ad", tokenizer) == ["information"]

@@ -18,6 +18,7 @@ from ...requests.models import RequestedModel
 from ...requests.request import Request
 from ...text.markers import END, UNKNOWN, Ngram
 from ...text.sentences import split_sentences
+from ...text.tokens import marked_sentences
 from .definition import DRAWN
 
 _MOST_TRIED = 40
@@ -33,7 +34,10 @@ def with_pieces(corpus: Corpus) -> tuple[Corpus, list[Any]]:
     if not isinstance(corpus.content, str):
         return corpus, list(filter(None, corpus.content))
     text = corpus.content
-    lines = split_sentences(text) if corpus.kind == "prose" else text.split("\n")
+    if corpus.kind == "prose":
+        lines = split_sentences(text)
+    else:
+        lines = [sentence for line in text.split("\n") for sentence in marked_sentences(line)]
     return corpus, [line for line in lines if line.strip()]
 
 
