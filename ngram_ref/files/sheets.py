@@ -13,6 +13,7 @@ from ..errors import NgramError, check_cells, quoted
 from .disk import display_name, extension, read_bytes, read_text
 
 _SEPARATORS = "\t;,"
+_SPACES_BEFORE_NUMBER = r"(?m)(?<! ) +(?=[\d.][\d./%eE-]* *$)"
 _DATE = (
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?"  # 2027-03-11, 11/3/27
     r"|\d{1,2}\.?[-/ ]?[^\W\d_]{3,9}\.?(?:[-/ ]\d{2,4})?"  # 11-Mar, 11. Mär
@@ -82,8 +83,9 @@ def read_sheet(path: str, is_list: bool = True) -> Sheet:
 
 def parse_sheet(text: str, name: str, is_list: bool = True) -> Sheet:
     separator = max(_SEPARATORS, key=lambda each: _rows_split_by(each, text))
-    if is_list and not _rows_split_by(separator, text):  # a list with spaces alone: "green tea 30"
-        text = re.sub(r"(?m) +(?=[\d.][\d./%eE-]* *$)", separator, text)
+    if is_list and _has_spaces_alone(text, separator):
+        separator = "\t"
+        text = re.sub(_SPACES_BEFORE_NUMBER, separator, text)
     check_cells(name, text.count(separator))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
@@ -108,5 +110,16 @@ def _sheet(name: str, separator: str, lines: Iterable[tuple[int, list[str]]]) ->
 
 def _rows_split_by(separator: str, text: str) -> int:
     """The separator is the one found in most of the first rows. Commas lose a tie: see 0,5;0,5."""
-    lines = islice(filter(str.strip, io.StringIO(text)), 50)
-    return sum(separator in re.sub('"[^"]*"', "", line) for line in lines)
+    return sum(separator in re.sub('"[^"]*"', "", line) for line in _first_lines(text))
+
+
+def _has_spaces_alone(text: str, separator: str) -> bool:
+    """Whether most rows are like "green tea 30". A comma in a few of them is then a word."""
+    separated = _rows_split_by(separator, text)
+    others = [line for line in _first_lines(text) if separator not in line]
+    spaced = sum(bool(re.search(_SPACES_BEFORE_NUMBER, line)) for line in others)
+    return separated == 0 or spaced > separated
+
+
+def _first_lines(text: str) -> Iterable[str]:
+    return islice(filter(str.strip, io.StringIO(text)), 50)

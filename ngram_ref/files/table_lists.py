@@ -1,12 +1,12 @@
 """A sheet that is a list: an n-gram and its number on each row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..errors import NgramError, quoted
 from ..text.display import unguarded
-from ..text.markers import MARKERS, as_marker
+from ..text.markers import MARKERS, Ngram, as_marker
 from .sheets import Sheet, SheetRow, heading, is_number
 
 _COUNTS = ("count", "counts", "frequency", "freq", "occurrences")
@@ -31,8 +31,9 @@ def ngram_in(cells: list[str]) -> list[str]:
     >>> ngram_in(["green", "tea"]) == ngram_in(["P(tea | green)"]) == ngram_in(["('green', 'tea')"])
     True
     """
-    text = " ".join(map(unguarded, cells))
-    if conditional := re.fullmatch(r"[Pp]\s*\((.+?)\|(.+)\)", text):
+    text = " ".join(map(unguarded, cells)).strip()
+    # The closing bracket is looked for first, and not again after each bar.
+    if conditional := re.fullmatch(r"[Pp]\s*\((?=.*\)\Z)(.+?)\|(.+)\)", text):
         text = f"{conditional[2]} {conditional[1]}"
     elif re.fullmatch(r"""\((?:(?:'[^']+'|"[^"]+"),\s*)+(?:'[^']+'|"[^"]+")?\)""", text):
         text = " ".join(word[1:-1] for word in re.findall(r"""'[^']+'|"[^"]+\"""", text))
@@ -43,6 +44,8 @@ def list_entries(sheet: Sheet, rows: list[SheetRow], counts: bool) -> Iterator[E
     """None if the rows are not a list. The first may be a header."""
     names = list(map(heading, rows[0].cells))
     words = [place for place, name in enumerate(names) if name not in _NAMES]
+    if names[0] in ("word", *NGRAM_HEADINGS):  # then a heading over an empty column is a remark
+        words = [place for place in words if place == 0 or _is_filled(rows[1:], place)]
     # Past its first column a grid has only numbers, so an unknown heading there is a word.
     texts = [place for place in words[1:] if _mostly_text(rows[1:], place)]
     if words and words[1:] == texts and not {*_COUNTS, *_PROBABILITIES}.isdisjoint(names):
@@ -56,13 +59,69 @@ def list_entries(sheet: Sheet, rows: list[SheetRow], counts: bool) -> Iterator[E
         # An n-gram's columns stand together, so one beyond its number holds remarks.
         words = [place for place in words if (place < numbers[0]) == (words[0] < numbers[0])]
         whole = [place for place in words if names[place] in NGRAM_HEADINGS]
+        _check_no_number_beyond(sheet, rows[1:], len(names))
         return _entries(sheet, rows[1:], whole[:1] or words, numbers)
     for place in (-1, 0):
         body = rows if _is_entry(rows[0], place) else rows[1:]
         fits = [row for row in body[:200] if _is_entry(row, place)]
-        if len(fits) > len(body[:200]) / 2 and (body is rows or not _heads_a_grid(rows[0], fits)):
-            return (_entry(sheet, row, place) for row in body)
+        if len(fits) <= len(body[:200]) / 2:
+            continue
+        if body is not rows:
+            _check_is_header(sheet, rows[0], len(fits[0].cells), place)
+            if _heads_a_grid(rows[0], fits):
+                continue
+        return (_entry(sheet, row, place) for row in body)
     return None
+
+
+def _is_filled(rows: list[SheetRow], place: int) -> bool:
+    return any(row.cell(place) for row in rows[:200])
+
+
+def _check_is_header(sheet: Sheet, row: SheetRow, width: int, place: int) -> None:
+    """Refuse a first row that has a number where the other rows do, but is not shaped like them."""
+    cells = [cell for cell in row.cells if cell][:width]
+    if len(cells) == width and cells[place][0].isdigit():
+        raise NgramError(
+            f"{sheet.place(row)} {quoted(' '.join(row.cells))}, is neither a header nor like the "
+            "rows below it. Give it just an n-gram and its number, or remove it."
+        )
+
+
+def _check_no_number_beyond(sheet: Sheet, rows: list[SheetRow], width: int) -> None:
+    """Among commas, 1,000 makes two cells, and the second would be taken for a remark."""
+    for row in rows:
+        if sheet.rejoined(row, width) is not row:
+            number = ",".join(row.cells[width - 1 : width + 1])
+            raise NgramError(
+                f"{sheet.place(row)} has more cells than the header, so {quoted(number)} could be "
+                "one number or two. Put it in quotes, or remove the extra cell."
+            )
+
+
+def check_drops_no_ngram(sheet: Sheet, ngrams: Collection[Ngram]) -> None:
+    """Refuse a first row that lost its number or a separator, and so looks like a title.
+
+    The `ngrams` are those of the sheet's last rows, one from each.
+    """
+    first = len(sheet.rows) - len(ngrams)
+    if first == 0 or not ngrams:
+        return
+    title = sheet.rows[first - 1]
+    if len(title.cells) >= len(sheet.rows[first].cells):  # it is a header
+        return
+    text = " ".join(title.cells)
+    parts = re.findall(r"[^\s,;]+", text)
+    words = [part for part in parts if not part[0].isdigit()]
+    if len(words) != len(next(iter(ngrams))):
+        return
+    has_known_words = set(words) <= set().union(*ngrams)
+    has_number = len(words) < len(parts)
+    if has_known_words or (has_number and text.islower()):  # "Table 1" is a title
+        raise NgramError(
+            f"{sheet.place(title)} {quoted(text)}, could be a title or an n-gram. Give it a "
+            "separator and a number, like the rows below it, or remove it."
+        )
 
 
 def _mostly_text(rows: list[SheetRow], place: int) -> bool:

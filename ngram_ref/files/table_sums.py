@@ -41,7 +41,53 @@ def sums_in(name: str, rows: Lines, columns: Lines, counts: bool) -> tuple[set[s
                     f"{name} has a {kind} {quoted(line)}, which could be a word or a sum. Remove "
                     "sums, or head a column of them <total>. Move a word to the middle."
                 )
+        if counts:
+            _check_no_outdated_sum(name, kind, lines, sums, words)
     return summing_rows, summing_columns
+
+
+def sums_in_list(name: str, values: Mapping[str, Fraction], counts: bool) -> list[str]:
+    """The rows to leave out of a list of single words. A total that is wrong is an error."""
+    named = [word for word in values if re.fullmatch("(?i)totals?|sum", word)]
+    first, last = next(iter(values)), list(values)[-1]
+    for word in named:
+        others = [value for each, value in values.items() if each != word]
+        is_at_an_end = word == last or (word == first and len(others) > 1)
+        if is_at_an_end and values[word] == sum(others):
+            return [word]
+        # A total is the largest number, even when a row was added or changed after it.
+        is_largest = len(others) > 1 and values[word] > max(others)
+        if counts and is_largest:
+            raise NgramError(
+                f"{name} has a row {quoted(word)}, with the largest count, so we cannot tell "
+                "whether it is a total or a word. Correct or remove a total. For a word, use a "
+                "grid."
+            )
+    return []
+
+
+def _check_no_outdated_sum(
+    name: str, kind: str, lines: Lines, sums: set[str], words: set[str]
+) -> None:
+    """A sum must not turn into a word because one cell was changed, or a line added after it."""
+    names = list(lines)
+    for place, line in enumerate(names):
+        if line in sums or not re.search(_SUM, line):
+            continue
+        if line in words and (len(line) == 1 or line.islower()):  # the tag N, or the word "all"
+            continue
+        summed = names[:place] or names[1:]
+        matches = 0
+        for across, value in lines[line].items():
+            terms = [lines[each][across] for each in summed if lines[each].get(across)]
+            if len(terms) > 1 and sum(terms) == value:
+                matches += 1
+        if matches and 2 * matches >= len(lines[line]):
+            raise NgramError(
+                f"{name}, {kind} {quoted(line)}, is in part the sum of other {kind}s, so we cannot "
+                "tell whether it is a total or a word. Correct or remove a total. For a word, give "
+                "it both a row and a column, in lower case."
+            )
 
 
 def _summing(lines: Lines, across: Lines, among_probabilities: bool = False) -> set[str]:

@@ -11,8 +11,8 @@ from ..text.display import unguarded
 from ..text.markers import END, START, Ngram, as_marker
 from ..text.tokens import Tokenization
 from .sheets import Sheet, SheetRow, is_number, number_in, parse_sheet
-from .table_lists import Entry, list_entries
-from .table_sums import sums_in
+from .table_lists import Entry, check_drops_no_ngram, list_entries
+from .table_sums import sums_in, sums_in_list
 
 Word = Callable[[str], str]  # from a token as it is written
 TOTAL = "<total>"
@@ -61,6 +61,7 @@ def _from_list(
             values[ngram] = number(text)
         except NgramError as error:
             raise NgramError(f"{sheet.place(row)} {quoted(' '.join(tokens))}: {error}") from None
+    check_drops_no_ngram(sheet, values)
     lengths = set(map(len, values))
     longest = order if order in lengths and counts else max(lengths, default=1)
     rows: dict[Ngram, dict[str, Fraction]] = {}
@@ -70,8 +71,10 @@ def _from_list(
             rows.setdefault(ngram[:-1], {})[ngram[-1]] = value
     if counts and any(len(ngram) < longest and ngram[0] != START for ngram in values):
         for context in sorted(c for c in rows if c not in values and c[-1] != START):
+            shortest = " ".join(min(values, key=len))
             raise NgramError(
-                f"{sheet.name} lists n-grams of several lengths, but has no count for the context "
+                f"{sheet.name} lists n-grams of several lengths (the shortest is "
+                f"{quoted(shortest)}), but has no count for the context "
                 f"{quoted(' '.join(context))}. Add it, or make the n-grams equally long."
             )
     words = list(dict.fromkeys(each for row in rows.values() for each in row))
@@ -79,10 +82,10 @@ def _from_list(
     # A list that gives a context a larger count than its rows have is an excerpt.
     is_ours = "settings" in sheet.rows[0].cells
     given = {c: values[c] for c in rows if counts and not is_ours and values.get(c, 0) > totals[c]}
-    if longest == 1 and re.fullmatch("(?i)totals?|sum", "".join(words[-1:])):
-        last = words[-1]
-        if 2 * rows[()][last] == totals[()]:
-            del words[-1], rows[()][last]
+    if longest == 1 and words and not is_ours:
+        for name in sums_in_list(sheet.name, rows[()], counts):
+            words.remove(name)
+            del rows[()][name]
     return GivenTable(sheet.name, words, rows, totals | given if given else None)
 
 
@@ -96,6 +99,7 @@ def _from_grid(sheet: Sheet, rows: list[SheetRow], word: Word, counts: bool) -> 
     header, *body = rows
     words, number = _columns(sheet, header, word), _number_reader(sheet, counts)
     check_cells(sheet.name, len(words) * len(body))
+    _check_cells_are_parted(sheet, header, body)
     contexts: dict[str, Ngram] = {}
     grid: dict[str, dict[str, Fraction]] = {}
     for row in body:
@@ -117,6 +121,19 @@ def _from_grid(sheet: Sheet, rows: list[SheetRow], word: Word, counts: bool) -> 
     kept_rows = {c: {w: grid[n][w] for w in kept_words if w in grid[n]} for n, c in kept.items()}
     kept_totals = {context: totals[name] for name, context in kept.items()} if totals else None
     return GivenTable(sheet.name, kept_words, kept_rows, kept_totals)
+
+
+def _check_cells_are_parted(sheet: Sheet, header: SheetRow, body: list[SheetRow]) -> None:
+    """A wrong separator or an unclosed quote puts a row's numbers into a label."""
+    words = set(header.cells)
+    labels = [(header, cell) for cell in header.cells if "\n" in cell]
+    labels += [(row, row.cells[0]) for row in body if not words.issuperset(row.cells[0].split())]
+    for row, label in labels:
+        if re.search(r"(?<!\d)[,;\t] *\d", label):
+            raise NgramError(
+                f"{sheet.place(row)} has several cells in one: {quoted(label)}. Use the same "
+                'separator in every row, and close any quote. The word " is written """".'
+            )
 
 
 def _cells(

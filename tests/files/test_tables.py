@@ -159,3 +159,79 @@ def test_a_list_with_one_longer_ngram_loses_no_rows_in_silence():
 def test_a_row_may_miss_one_by_two_hundredths(cell, accepted):
     write("t.csv", read("first.csv").replace("a,0.7", f"a,{cell}"))
     assert (cli(AABB).status == 0) == accepted
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["green tea,30,check", ",green tea,30", "green tea,30?", "green tea,11-Mar", "green tea,1,000"],
+)
+def test_a_faulty_first_row_of_a_list_is_no_header(first):
+    write("t.csv", f"{first}\ngreen hill,10\nblack tea,5\n")
+    assert "line 1" in refusal("table t.csv --input counts")
+
+
+@pytest.mark.parametrize("first", ["green tea", "green tea 30", "red jam;30"])
+def test_a_faulty_first_row_of_a_list_is_no_title(first):
+    write("t.csv", f"{first}\ngreen hill,10\nblack tea,5\n")
+    assert "line 1" in refusal("table t.csv --input counts")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table 1\ntea,30\nhill,10\n",
+        "word,count,checked\ntea,30\nhill,10\n",
+        "Total,40\ntea,30\nhill,10\n",
+        "tea,30\nhill,10\nTotal,40\n",
+        "tea,30\nhill,9\ntotal,1\n",
+        "tea 30\nhill 6\n, 4\n",
+        "Counts, by hand\ntea 30\nhill 10\n",
+    ],
+)
+def test_one_more_row_or_cell_leaves_a_list_as_it_was(text):
+    line = f"prob {write('t.csv', text)} --input counts --word tea"
+    assert report(line)["probability_exact"] == "30/40"
+
+
+def test_a_stray_separator_after_a_conditional():
+    write("t.csv", "P(tea|green),0.75\nP(hill|green),0.25\nP(tea|black),,1\n")
+    assert report("prob t.csv --input probs --word tea --after black")["probability"] == 1
+
+
+def test_a_count_that_its_comma_cuts_in_two():
+    write("t.csv", "word,count\ntea,1,200\nhill,10\n")
+    assert 'line 2, has more cells than the header, so "1,200"' in refusal(
+        "table t.csv --input counts"
+    )
+
+
+@pytest.mark.parametrize("row", ["a;1;2;1", "a;1,2,1", '"a,1,2,1', '",1,2,1'])
+def test_a_rows_numbers_do_not_become_its_context(row):
+    write("t.csv", PET_COUNTS.replace("a,1,2,1", row))
+    assert "several cells in one" in refusal("table t.csv --input counts")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",tea,hill,All\ngreen,31,10,40\nblack,5,1,6\nAll,35,11,46\n",
+        ",N,tea,hill\ngreen,40,31,10\nblack,6,5,1\n",
+        ",tea,hill,Total,jam\ngreen,30,10,40,2\nblack,5,1,6,\n",
+        ",tea,hill\ngreen,30,10\nblack,5,1\nTotal,35,11\nred,1,1\n",
+        ",tea,hill,Total\ngreen,30,10,40\nblack,5,1,6\nTotal,35,11,46\nred,1,1,2\n",
+        "tea,30\nhill,10\nTotal,40\njam,5\n",
+        "tea,31\nhill,10\nTotal,40\n",
+    ],
+)
+def test_an_outdated_sum_does_not_become_a_word(text):
+    assert "remove a total" in refusal(f"table {write('t.csv', text)} --input counts")
+
+
+def test_the_letter_n_may_happen_to_be_a_sum_in_some_rows():
+    write("t.csv", ",a,b,n\na,1,1,2\nb,3,1,1\nn,2,,\n")
+    assert report("prob t.csv --input counts --word n --after a")["probability"] == 0.5
+
+
+def test_a_total_below_a_list_of_bigrams_is_named():
+    write("t.csv", "green tea,30\ngreen hill,10\nTotal,40\n")
+    assert '"Total"' in refusal("table t.csv --input counts")
