@@ -10,6 +10,8 @@ from typing import NamedTuple, TypeVar
 from ..conventions import Conventions
 from ..errors import MAX_ORDER, NgramError, quoted
 from ..listed import ZERO, ArpaEntries, ArpaLines, ArpaModel
+from ..model import Model
+from ..renamed import with_course_names
 from ..text.markers import MARKERS, Ngram
 from ..training import CLASSROOM_SIZE
 from .disk import DEFAULT_ENCODING, Path, bulk_work, display_name, path_text, read_text
@@ -48,11 +50,12 @@ class _Fault(Exception):
 
 def load_arpa(
     path: Path, encoding: str = DEFAULT_ENCODING, conventions: str | Conventions = "standard"
-) -> ArpaModel:
+) -> Model:
     """A model from an ARPA file. Text is padded as KenLM pads it, whatever the conventions."""
     path, conventions = path_text(path), Conventions.preset(conventions)
     with bulk_work([path]):
-        return arpa_model(parse_arpa(read_text(path, encoding), display_name(path)), conventions)
+        entries = parse_arpa(read_text(path, encoding), display_name(path))
+    return with_course_names(arpa_model(entries, conventions), conventions.marker_names)
 
 
 def arpa_model(entries: ArpaEntries, conventions: Conventions) -> ArpaModel:
@@ -106,9 +109,11 @@ def _sections(text: str) -> dict[str, _Section]:
             found.start(),
         )
     # Few lines have a backslash, so that is quicker to look for than the start of a line.
+    # It must open a word, or a run of backslashes would be read again from each one.
+    heading_pattern = re.compile(r"\\(?<!\S\\)(\S+)[ \t]*(?=\n|\Z)")
     marks = [
         found
-        for found in re.compile(r"\\(\S+)[ \t]*(?=\n|\Z)").finditer(text, start.start())
+        for found in heading_pattern.finditer(text, start.start())
         if not text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip(" \t")
     ]
     sections: dict[str, _Section] = {}

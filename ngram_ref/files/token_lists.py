@@ -13,7 +13,7 @@ _SHAPE = 'Write each sentence as a list of strings: [["This", "is"], ["It", "is"
 _PLAIN = r"""'[^'\\\n]+'|"[^"\\\n]+\""""
 _LIST_OR_SKIPPED = (  # a comment or a string may hold what looks like a list
     rf"(\[\s*(?:(?:{_PLAIN})\s*,\s*)*(?:{_PLAIN})(?:\s*,)?\s*\])|#.*"
-    r"""|('{3}|"{3}|'|")(?:\\[\s\S]|[^\\])*?(?:\2|\Z)"""
+    r"""|('{3}|"{3}|'|")(?:\\[\s\S]|[^\\])*?(?:\2|\\?\Z)"""
 )
 
 

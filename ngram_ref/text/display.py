@@ -14,7 +14,8 @@ _DATE_WORD = (
     r"|nov|d[eéi][cz]|mon|tue|wed|thu|fri|sat|sun)[^\W\d]{0,6}|(?<=[\d ])(?:[ap]m?|[et年月日])"
 )
 _NOT_TEXT = (
-    rf"(?i)'*(?:[-=+@#]|(?:true|false)$|(?=.*\d)[\W\d]*(?:(?:{_DATE_WORD})(?:[\W\d]+|$)){{0,3}}$)"
+    r"(?i)'*(?!')"  # all the apostrophes at once, so that a long run of them is read once
+    rf"(?:[-=+@#]|(?:true|false)$|(?=.*\d)[\W\d]*(?:(?:{_DATE_WORD})(?:[\W\d]+|$)){{0,3}}$)"
 )
 
 

@@ -52,7 +52,7 @@ def _check_accents(text: str) -> None:
     """Putting one letter's accents in order takes time that grows with their square."""
     mark = r"[^\w\s\0-\x7f]"
     for run in re.finditer(f"(?<!{mark}){mark}{{{MAX_ACCENTS},}}", text):
-        if sum(unicodedata.category(char) == "Mn" for char in run[0]) > MAX_ACCENTS:
+        if sum(unicodedata.category(char) in ("Mn", "Mc") for char in run[0]) > MAX_ACCENTS:
             line = text.count("\n", 0, run.start()) + 1
             raise NgramError(f"Line {line} has over {MAX_ACCENTS:,} accents in a row. Remove them.")
 
