@@ -71,10 +71,10 @@ def _from_list(
             rows.setdefault(ngram[:-1], {})[ngram[-1]] = value
     if counts and any(len(ngram) < longest and ngram[0] != START for ngram in values):
         for context in sorted(c for c in rows if c not in values and c[-1] != START):
-            shortest = " ".join(min(values, key=len))
+            shortest = min(values, key=len)
             raise NgramError(
                 f"{sheet.name} lists n-grams of several lengths (the shortest is "
-                f"{quoted(shortest)}), but has no count for the context "
+                f"{quoted(' '.join(shortest))}), but has no count for the context "
                 f"{quoted(' '.join(context))}. Add it, or make the n-grams equally long."
             )
     words = list(dict.fromkeys(each for row in rows.values() for each in row))
