@@ -51,9 +51,10 @@ def both(earlier: Answer | None, answer: Answer) -> Answer:
     """A row that stands twice must be right both times."""
     if earlier is None:
         return answer
-    parts = earlier.parts + answer.parts if earlier.parts and answer.parts else []
     text = " and ".join(dict.fromkeys([earlier.text, answer.text]))
-    return Answer(text, parts, answer.tolerance, earlier.fault or answer.fault)
+    if earlier.fault or answer.fault:
+        return Answer(text, [], fault=earlier.fault or answer.fault)
+    return answer._replace(text=text, earlier=earlier)
 
 
 def answer_in(cell: str, tolerance: Tolerance) -> Answer | None:

@@ -1,28 +1,18 @@
-"""What a student wrote, read as a number; and when that number counts as right."""
+"""A student's answer, and the rules by which it counts as right."""
 
-import ast
 import math
-import operator
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..arithmetic import Magnitude, Number, parse_number
+from ..arithmetic import Magnitude, Number, log10, parse_number
 from ..errors import MAX_DIGITS, NgramError, about, quoted
+from .written import Written, read_number
 
 LEAST_DIGITS = 2
 _NEAR = Fraction(1, 10**6)  # relative; a 32-bit float is this near
-_SIGNS = str.maketrans("×·⋅∙÷−–[]⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁄", "****/--()-0123456789/")
-_OPERATIONS: dict[type, Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-}
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\s*%?"
 
 
 class Tolerance(NamedTuple):
@@ -41,68 +31,92 @@ class Tolerance(NamedTuple):
             raise NgramError("`tolerance` cannot be negative. Write it like 0.005 or 2%.")
         return cls(amount, "%" in text)
 
+    def reach(self, key: Fraction) -> Fraction:
+        """Return the largest error allowed. It is at most half the key, so 0 never passes."""
+        allowed = self.amount * abs(key) if self.relative else self.amount
+        return min(allowed, abs(key) / 2)
+
     def __str__(self) -> str:
-        return f"{float(100 * self.amount):g}%" if self.relative else f"{float(self.amount):g}"
+        if self.relative:
+            return f"{float(100 * self.amount):g}%"
+        return f"{float(self.amount):g}"
 
     def in_words(self) -> str:
-        near = f", or any number within {self} of the answer" if self.amount else ""
-        return f"a fraction, or a decimal rounded to at least two significant digits{near}"
+        text = "a fraction, or a decimal rounded to at least two significant digits"
+        if not self.amount:
+            return text
+        text += f", or any number within {self} of the answer"
+        if self.relative and self.amount <= Fraction(1, 2):
+            return text
+        return f"{text} (but never off by more than half the answer)"
 
 
-class Written(NamedTuple):
-    """One number of an answer. Only a plain decimal may be a rounding."""
+def _rounding_unit(decimal: Written, key: Fraction) -> Fraction:
+    """Return the coarsest unit to which the key could have been rounded to give this decimal.
 
-    value: Number
-    is_decimal: bool = False
-    continues: bool = False  # as 0.2727... does
-
-    @property
-    def digits(self) -> int:
-        """The significant ones. Zeros at the end are not, since a spreadsheet drops them."""
-        return _digits_and_last_place(Fraction(self.value))[0]
-
-    @property
-    def last_place(self) -> Fraction:
-        digits, place = _digits_and_last_place(Fraction(self.value))
-        return place / 10 if digits < LEAST_DIGITS else place
-
-    def agrees(self, exact: Number, tolerance: Tolerance) -> bool:
-        if math.inf in (abs(self.value), abs(exact)):
-            return self.value == exact
-        if not tolerance.amount and _are_far_apart(self.value, exact):
-            return False
-        error = abs(Fraction(self.value) - Fraction(exact))
-        if error <= tolerance.amount * (abs(Fraction(exact)) if tolerance.relative else 1):
-            return True
-        if not self.is_decimal and isinstance(self.value, Fraction) and isinstance(exact, Fraction):
-            return False
-        if error <= _NEAR * abs(Fraction(exact)):
-            return True
-        if not (self.is_decimal and self.value):
-            return False
-        return error <= self.last_place / 2 or (self.continues and self.is_cut_from(exact))
-
-    def is_cut_from(self, exact: Number) -> bool:
-        beyond = (Fraction(exact) - Fraction(self.value)) * (1 if exact > 0 else -1)
-        return 0 <= beyond < self.last_place
+    That is the decimal's last digit, unless the key would keep under two significant digits.
+    """
+    first_place = Fraction(10) ** math.floor(log10(abs(key)))
+    if first_place > abs(key):  # the logarithm is a float, and may be off at a power of ten
+        first_place /= 10
+    elif first_place * 10 <= abs(key):
+        first_place *= 10
+    return min(decimal.last_place, first_place / 10 ** (LEAST_DIGITS - 1))
 
 
-def _are_far_apart(written: Number, value: Number) -> bool:
+def _is_cut_from(decimal: Written, key: Fraction, unit: Fraction) -> bool:
+    """Whether the decimal is the key's first digits."""
+    value = Fraction(decimal.value)
+    return value * key > 0 and 0 <= abs(key) - abs(value) < unit
+
+
+def _are_far_apart(written: Number, key: Number) -> bool:
     """A quick test in floats, which spares most candidates the fractions."""
     with suppress(OverflowError):
-        near, size = float(written), float(value)
-        return 1e-300 < abs(size) < 1e300 and abs(near - size) > abs(size) / 10
+        size = abs(float(key))
+        return 1e-300 < size < 1e300 and abs(float(written) - float(key)) > size / 10
     return False
 
 
-def _digits_and_last_place(value: Fraction) -> tuple[int, Fraction]:
-    """Of a number that was written as a decimal."""
-    places = value.denominator.bit_length()
-    whole = abs(value.numerator) * 10**places // value.denominator
-    for step in (512, 32, 1):
-        while whole and not whole % 10**step:
-            whole, places = whole // 10**step, places - step
-    return len(str(whole)), Fraction(10) ** -places
+def _equals(written: Written, key: Number) -> bool:
+    """Whether this is the key itself. Where a float is involved, very near is enough."""
+    if math.inf in (abs(written.value), abs(key)):
+        return written.value == key
+    if _are_far_apart(written.value, key):
+        return False
+    if written.is_decimal or isinstance(written.value, float) or isinstance(key, float):
+        return abs(Fraction(written.value) - Fraction(key)) <= _NEAR * abs(Fraction(key))
+    return written.value == key
+
+
+def _passes(written: Written, key: Number, tolerance: Tolerance) -> bool:
+    """Whether this number would be right on its own."""
+    if not tolerance.amount and _are_far_apart(written.value, key):
+        return False
+    if _equals(written, key):
+        return True
+    if math.inf in (abs(written.value), abs(key)) or not key:
+        return False
+    key = Fraction(key)
+    error = abs(Fraction(written.value) - key)
+    if error <= tolerance.reach(key):
+        return True
+    if not (written.is_decimal and written.value):
+        return False
+    unit = _rounding_unit(written, key)
+    return error <= unit / 2 or (written.continues and _is_cut_from(written, key, unit))
+
+
+def _stands_for(step: Written, number: Number) -> bool:
+    """Whether a step of working gives this number, up to the step's own rounding."""
+    if math.inf in (abs(step.value), abs(number)):
+        return step.value == number
+    if step.low <= number <= step.high:
+        return True
+    if not (step.is_decimal and step.value):
+        return False
+    error = abs(Fraction(step.value) - Fraction(number))
+    return error <= step.last_place / 2 or _is_cut_from(step, Fraction(number), step.last_place)
 
 
 class Answer(NamedTuple):
@@ -110,6 +124,7 @@ class Answer(NamedTuple):
     parts: list[Written]  # several in a chain such as 3/11 = 0.273
     tolerance: Tolerance = Tolerance()
     fault: str = ""  # why it has no parts
+    earlier: "Answer | None" = None  # what another row of the sheet says
 
     @classmethod
     def parse(cls, text: str, tolerance: Tolerance = Tolerance()) -> "Answer":  # noqa: B008
@@ -125,7 +140,7 @@ class Answer(NamedTuple):
         parts = list(filter(None, parts)) or [text]
         if parts[1:] and re.fullmatch(r"[^\W\d][\w ]*(\(.*\))?", parts[0]):
             del parts[0]  # the name of what is asked
-        return cls(text, list(map(_written, parts)), tolerance)
+        return cls(text, list(map(read_number, parts)), tolerance)
 
     @property
     def is_negative(self) -> bool:
@@ -138,16 +153,12 @@ class Answer(NamedTuple):
 
     @property
     def depth(self) -> int:
-        """The heaviest cause that its digits can vouch for. The fewer, the simpler it must be."""
-        depths = []
-        for part in self.parts:
-            if part.is_decimal:
-                depths.append(part.digits - 2)
-            else:  # a fraction must be met exactly, so its digits say more
-                value = Fraction(part.value) if abs(part.value) != math.inf else Fraction(0)
-                depths.append(round(math.log10(abs(value.numerator * value.denominator) + 1)) + 1)
-        evidence = max(depths, default=0)
-        return 1 if evidence < 2 else 2 if evidence < 4 else 3 if evidence < 6 else 6
+        """How many combined mistakes this precision can identify."""
+        evidence = max(map(_evidence, self.parts), default=0)
+        for least, depth in [(6, 6), (4, 3), (2, 2)]:
+            if evidence >= least:
+                return depth
+        return 1
 
     def without_tolerance(self) -> "Answer":
         """For telling causes: with a tolerance, many more would fit by chance."""
@@ -155,74 +166,54 @@ class Answer(NamedTuple):
 
     def equals(self, value: Magnitude) -> bool:
         """Whether it is the value itself, and no rounding of it."""
-        parts = [part._replace(is_decimal=False) for part in self.parts]
-        exact = value if isinstance(value, Decimal) else float(value)
-        return Answer(self.text, parts).agrees(exact)
+        key = Fraction(value) if isinstance(value, Decimal) else float(value)
+        return all(_equals(part, key) for part in self.parts)
 
     def is_cut_from(self, value: Magnitude) -> bool:
         """Whether its digits are the value's first ones, where rounding would give others."""
-        last, exact = self.parts[-1], value if isinstance(value, float) else Fraction(value)
-        is_finite = math.inf not in (abs(exact), abs(last.value))
-        return is_finite and last.is_decimal and last.digits > 1 and last.is_cut_from(exact)
+        last = self.parts[-1]
+        if not last.is_decimal or last.digits < LEAST_DIGITS or abs(value) == math.inf:
+            return False
+        return _is_cut_from(last, Fraction(value), last.last_place)
 
     def agrees(self, value: Magnitude) -> bool:
-        """A fraction must be equal. A decimal may be a rounding to two or more significant digits.
+        """Whether it is right, if `value` is the key. A key that is an `int` is a count.
 
         >>> [Answer.parse(text).agrees(Fraction(1, 11)) for text in ("2/22", "9.1%", "0.09", "0")]
         [True, True, False, False]
         """
-        exact = value if isinstance(value, float) else Fraction(value)
-        if not self.parts or exact != exact:
+        if not self.parts or value != value:
             return False
-        return all(part.agrees(exact, self.tolerance) for part in self.parts)
+        if self.earlier and not self.earlier.agrees(value):
+            return False
+        if isinstance(value, int):
+            return all(part.value == value for part in self.parts)
+        key = value if isinstance(value, float) else Fraction(value)
+        passing = [_passes(part, key, self.tolerance) for part in self.parts]
+        if not any(passing):
+            return False
+        has_the_key = any(_equals(part, key) and not part.is_decimal for part in self.parts)
+        if not (passing[-1] or has_the_key):
+            return False
+        return all(passing[n] or self._is_rounded_working(n, key) for n in range(len(passing)))
+
+    def _is_rounded_working(self, place: int, key: Number) -> bool:
+        """Whether this step is the key up to its own rounding, or rounds the step before."""
+        step = self.parts[place]
+        if _stands_for(step, key):
+            return True
+        return place > 0 and step.is_decimal and _stands_for(step, self.parts[place - 1].value)
+
+
+def _evidence(written: Written) -> int:
+    """Count the digits beyond the first two. A fraction must be met exactly, so it says more."""
+    if written.is_decimal:
+        return written.digits - LEAST_DIGITS
+    if written.low != written.high:  # rounded working says nothing that its result does not
+        return 0
+    value = Fraction(written.value) if abs(written.value) != math.inf else Fraction(0)
+    return round(math.log10(abs(value.numerator * value.denominator) + 1)) + 1
 
 
 def _bracketed(match: re.Match[str]) -> str:
     return "" if re.search(r"[^\W\d]{2}", match[1]) else f" = {match[1]}"
-
-
-def _written(text: str) -> Written:
-    if infinite := re.fullmatch(r"(?i)([-−]?)(?:inf|infinity|infinite|∞)", text):
-        return Written(-math.inf if infinite[1] else math.inf)
-    plain = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text).translate(_SIGNS).replace("**", "^")
-    plain = re.sub(r"(?<=\d),(?=\d)", ".", plain)  # a decimal comma
-    plain = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(.])|(?<=\))\s*(?=\()", "*", plain)
-    plain, continues = re.subn(r"(?:\.\.+|…)(?=\s*%?$)", "", plain)
-    scientific = re.sub(r"\s*\*\s*10\s*\^\s*\(?([-+]?\d+)\)?$", r"e\1", plain)
-    if re.fullmatch(f"[-+]?{_DECIMAL}", scientific, re.ASCII):
-        return Written(parse_number(scientific), True, bool(continues))
-    numbers = [parse_number(each) for each in re.findall(_DECIMAL, plain, re.ASCII)]
-    try:
-        if not re.fullmatch(r"[-+*/^()\s]*", re.sub(_DECIMAL, "", plain, flags=re.ASCII)):
-            raise SyntaxError
-        places = iter(range(len(numbers)))
-        code = re.sub(_DECIMAL, lambda _: f" {next(places)} ", plain).replace("^", "**")
-        return Written(_worked_out(ast.parse(code.strip(), mode="eval").body, numbers))
-    except ZeroDivisionError:
-        raise NgramError(f"{quoted(text)} divides by zero.") from None
-    except (SyntaxError, OverflowError, ValueError, RecursionError, MemoryError):
-        raise NgramError(
-            f"{quoted(text)} is not a number. Write it like 3/14, 0.214 or 21.4%."
-        ) from None
-
-
-def _worked_out(node: ast.expr, numbers: list[Fraction]) -> Any:
-    """Arithmetic is parsed and never run. Each constant in it is a place in `numbers`."""
-    if isinstance(node, ast.Constant) and isinstance(node.value, int):
-        return numbers[node.value]
-    if isinstance(node, ast.UnaryOp):
-        return _worked_out(node.operand, numbers) * (-1 if isinstance(node.op, ast.USub) else 1)
-    if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.FloorDiv):
-        raise SyntaxError
-    left, right = _worked_out(node.left, numbers), _worked_out(node.right, numbers)
-    if not isinstance(node.op, ast.Pow):
-        result = _OPERATIONS[type(node.op)](left, right)
-    elif right % 1 or isinstance(left, float):
-        result = math.pow(left, right)
-    elif abs(right) * (left.numerator * left.denominator).bit_length() < 100_000:
-        result = left**right
-    else:
-        raise OverflowError
-    if isinstance(result, float) and not math.isfinite(result):
-        raise OverflowError
-    return result
