@@ -103,7 +103,9 @@ def _print(pieces: Iterable[str]) -> None:
                 raise OSError(errno.EBADF, "it is closed")
             if not sys.stdout.seekable():  # a terminal, or a pipe to a pager that shares one
                 progress.stop()
-            sys.stdout.buffer.write(data)
+            unwritten = memoryview(data)
+            while unwritten:  # if Python is unbuffered, one call may write only a part
+                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
         if sys.stdout:
             sys.stdout.buffer.flush()
     except OSError as error:

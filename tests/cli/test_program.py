@@ -175,3 +175,18 @@ def test_an_old_python_is_told_what_it_needs():
 def test_output_is_compressed_as_its_name_says(ending):
     output(f"lab --output g.yaml.{ending}")
     assert "no difference" in output(f"check g.yaml.{ending}")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it limits a file's size as POSIX does")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(unbuffered):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+
+    settings = {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"}
+    with open("m.arpa", "wb") as file:
+        done = program("export kenlm/train.txt --order 3", settings, stdout=file, preexec_fn=limit)
+    assert done.returncode == 2
+    assert b"cannot be written" in done.stderr
