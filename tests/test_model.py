@@ -1,3 +1,4 @@
+import ast
 import math
 import pickle
 from collections import Counter
@@ -7,7 +8,7 @@ import pytest
 
 import ngram_ref as ng
 
-from support import PETS, refusal, report
+from support import PETS, read, refusal, report
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,47 @@ def test_models_and_reports_can_be_pickled():
         copy = pickle.loads(pickle.dumps(result))
         for format in ("text", "yaml", "html"):
             assert copy.render(format) == result.render(format)
+
+
+@pytest.mark.parametrize("repeats", [1, 400])
+def test_every_method_knows_a_courses_marker_names(repeats):
+    def renamed(value):
+        return repr(value).replace("<s>", "GO").replace("</s>", "STOP").replace("<unk>", "OOV")
+
+    conventions = ng.Conventions(marker_names="GO,STOP,OOV")
+    theirs = ng.train(PETS * repeats, 2, "witten-bell", conventions, exact=True)
+    ours = ng.train(PETS * repeats, 2, "witten-bell", exact=True)
+    sentence, pair = ["<s>", "the", "yak", "</s>"], ("<s>", "the")
+    calls = {
+        "prob": lambda m, t: m.prob(*t(["</s>", ["sat"]])),
+        "context": lambda m, t: m.context(t(["<s>"])),
+        "probabilities": lambda m, t: m.probabilities(t([pair, ("sat", "</s>")])),
+        "ngrams": lambda m, t: m.ngrams(t(sentence)),
+        "text_ngrams": lambda m, t: list(m.text_ngrams(t([sentence]))),
+        "score": lambda m, t: m.score(t(sentence)),
+        "log10_scores": lambda m, t: m.log10_scores(t([sentence])),
+        "perplexity": lambda m, t: m.perplexity(t([sentence])),
+        "evaluate": lambda m, t: m.evaluate(t([sentence])),
+        "likelihood": lambda m, t: round(m.likelihood(t([sentence]))(m), 9),
+        "predict": lambda m, t: m.predict(["down"], 1),
+        "generate": lambda m, t: m.generate(t(["<s>"]), greedy=True),
+        "unknown_words": lambda m, t: m.unknown_words(t(sentence)),
+        "count": lambda m, t: m.count(t(pair)),
+        "context_count": lambda m, t: m.context_count(t(pair[:1])),
+        "steps": lambda m, t: [(n, dict(step.followers)) for n, step in m.steps(t(pair))],
+        "backoffs": lambda m, t: m.backoffs(t([pair[:1]])),
+        "listing": lambda m, t: list(m.listing()),
+        "vocabulary": lambda m, t: sorted(map(renamed, m.vocabulary)),
+        "markers": lambda m, t: m.markers,
+        "fallbacks": lambda m, t: m.fallbacks,
+        "counts": lambda m, t: (m.counts[t(pair)], dict(m.counts.adjusted.after(("sat",)))),
+    }
+    for name, call in calls.items():
+        got = call(theirs, lambda value: ast.literal_eval(renamed(value)))
+        assert repr(got) == renamed(call(ours, lambda value: value)), name
+    assert isinstance(theirs, ng.Model)
+    public = {name for name in dir(theirs) if not name.startswith("_")}
+    assert public == {*calls, "order", "settings", "vocabulary_size"}
+    ng.save_arpa(theirs, "m.arpa")
+    assert "<s> the" in read("m.arpa")
+    assert ng.load_arpa("m.arpa", conventions=conventions).prob("the", ["GO"]) > 0.5
