@@ -9,7 +9,8 @@ from ..arithmetic import Number
 from ..errors import NgramError, quoted
 from ..listed import SPACE, ZERO, ListedModel
 from ..model import Model
-from ..text.markers import END
+from ..renamed import with_our_names
+from ..text.markers import END, UNKNOWN
 from .disk import Path, path_text, write_files
 
 _DIGITS = "%.10f"  # with no exponent
@@ -22,6 +23,7 @@ def save_arpa(model: Model, path: Path) -> None:
 
 
 def arpa_lines(model: Model) -> Iterator[str]:
+    model = with_our_names(model)  # which are ARPA's too
     if obstacle := _obstacle(model):
         raise NgramError(f"An ARPA file cannot express this model: {obstacle}.")
     return _lines(model)
@@ -48,15 +50,29 @@ def _obstacle(model: Model) -> str | None:
         )
     if model.order > 2 and model.backoffs([(END, END)]) != [1]:  # a context that is never seen
         return "in ARPA an unseen context passes everything on. Use `unseen_context=pass`"
+    if _room_for_unknown(model) < (1 if (UNKNOWN,) in model.counts else 0):
+        return (
+            f"V = {model.vocabulary_size} is too small for its words and {END}, so their "
+            "probabilities would sum to over one. Use `markers=end,unk` and `vocab_size=auto`"
+        )
     for word in model.counts.words:
         if not {*" \t\n\r\0"}.isdisjoint(word) and (word != " " or SPACE in model.counts.words):
             return f"ARPA parts words with spaces, and {quoted(word)} holds one. Join it with _"
     return None
 
 
+def _room_for_unknown(model: Model) -> int:
+    """Return how much of V is left when the words, </s> and any <s> have their places."""
+    if isinstance(model, ListedModel) or not model.settings.uses_vocabulary_size:
+        return 1
+    return model.vocabulary_size - len(model.counts.words) - len({END, *model.markers} - {UNKNOWN})
+
+
 def _lines(model: Model) -> Iterator[str]:
     sizes, sections = [], []
     for order, (texts, probabilities, backoffs) in enumerate(model.listing(), 1):
+        if order == 1 and not (UNKNOWN in model.markers and _room_for_unknown(model)):
+            probabilities[texts.index(UNKNOWN)] = 0  # V leaves it out, so the rest sum to one
         if " " in model.counts.words:
             texts = [re.sub(r"([^ ]+| )( |$)", _with_space_named, text) for text in texts]
         sizes.append(f"ngram {order}={len(texts)}\n")

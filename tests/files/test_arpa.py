@@ -146,3 +146,19 @@ def test_words_with_spaces_that_are_not_arpas():
     model = ng.train(text, 2, "witten-bell")
     ng.save_arpa(model, "m.arpa")
     assert ng.load_arpa("m.arpa").perplexity(text) == pytest.approx(model.perplexity(text))
+
+
+@pytest.mark.parametrize("corpus", ["pets.txt", "large.txt"])
+@pytest.mark.parametrize("smoothing", ["witten-bell", "kneser-ney", "katz", "interpolated"])
+@pytest.mark.parametrize("markers", ["end", "start,end", "end,unk"])
+def test_exported_unigrams_sum_to_one(corpus, smoothing, markers):
+    write("large.txt", read("pets.txt") * 400)
+    output(f"export {corpus} --smoothing {smoothing} --markers {markers} --output m.arpa")
+    unigrams = ng.load_arpa("m.arpa").counts.of_order(1)
+    assert sum(unigrams.values()) == pytest.approx(1)
+    assert (unigrams["<unk>",] > 0) == ("unk" in markers)
+
+
+@pytest.mark.parametrize("option", ["--markers none", "--vocab-size 5"])
+def test_a_v_that_is_too_small_is_not_exported(option):
+    assert "sum to over one" in refusal(f"export pets.txt {option}")
