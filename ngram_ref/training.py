@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
-from typing import cast
 
 from .conventions import Conventions
 from .counts import Counts, count_sentences
@@ -50,10 +49,23 @@ def train(
         tune = None if tune is None else names.in_sentences(tune)
         words = None if vocabulary is None else names.in_tokens(vocabulary)
         model = train(names.in_sentences(sentences), order, smoothing, ours, exact, tune, words)
-        return cast(Model, RenamedModel(model, names))
+        return RenamedModel(model, names)
     settings = settings if vocabulary is None else with_vocabulary(settings, vocabulary)
     counts = count_text(sentences, settings)
     return build(counts, settings if tune is None else tuned(counts, settings, tune), exact, True)
+
+
+def ignores_unseen_context(smoothing: Smoothing) -> bool:
+    """With k, each order that is interpolated gives 1/V in a context that was never seen."""
+    return smoothing.estimator.weighted and "k" in smoothing.parameters
+
+
+def check_follows_unseen_context(smoothing: Smoothing, asked: str) -> None:
+    if ignores_unseen_context(smoothing) and asked != "uniform":
+        raise NgramError(
+            f"`unseen_context={asked}` does not apply: with k, a context that was never seen "
+            "gives every word 1/V. Leave out the k, or use `unseen_context=uniform`."
+        )
 
 
 def with_vocabulary(settings: Settings, tokens: Iterable[str]) -> Settings:

@@ -125,6 +125,12 @@ def table_counts(table: GivenTable, settings: Settings) -> Counts:
 
 def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bool) -> Model:
     estimator = settings.smoothing.estimator
+    size, columns = settings.conventions.vocab_size, len({*table.words} - {START})
+    if size and size < columns and settings.uses_vocabulary_size:
+        raise NgramError(
+            f"{table.name} has {columns} words, so with V = {size} a row would sum to more than "
+            f"one. Give a `vocab_size` of at least {columns}."
+        )
     if table.totals is None:
         if settings.conventions.denominator != "occurrences":
             return build(counts, settings, exact)

@@ -12,12 +12,13 @@ from ..errors import NgramError, about, quoted
 from ..estimators.smoothing import ESTIMATORS, Smoothing, parse_smoothing
 from ..files.corpus import MODEL_KINDS
 from ..files.disk import display_name, read_text
+from ..files.vocabularies import parse_vocabulary
 from ..model import Model
 from ..settings import Settings
 from ..text.display import listed
 from ..text.markers import UNKNOWN, as_marker
 from ..text.tokens import Tokenization
-from ..training import build, count_text, tuned, with_vocabulary
+from ..training import build, check_follows_unseen_context, count_text, tuned, with_vocabulary
 from .options import ANY_INPUT, Option, order_option
 from .progress import progress
 from .request import Request
@@ -122,13 +123,16 @@ class RequestedModel(RequestedText):
         if changes := {name: given[name] for name in CONVENTIONS if name in given}:
             conventions = replace(conventions, **changes)
         smoothing = parse_smoothing(self.request.get("smoothing"), order, "tune" in given)
+        if "unseen_context" in given:
+            check_follows_unseen_context(smoothing, given["unseen_context"])
         settings = Settings(order, smoothing, conventions, self.tokenization)
         return with_vocabulary(settings, self._vocabulary()) if "vocabulary" in given else settings
 
     def _vocabulary(self) -> list[str]:
         source, encoding = self.request.get("vocabulary"), self.request.get("encoding")
         if isinstance(source, str):
-            words = self.once("vocabulary", lambda: read_text(source, encoding).split())
+            text = self.once("vocabulary", lambda: read_text(source, encoding))
+            words = parse_vocabulary(text, display_name(source))
         else:
             words = source.content[0]
         return [self.tokenization.word(word.replace("␣", " ")) for word in words]

@@ -58,7 +58,9 @@ def _axes(rows: TableRows, height: int, width: int) -> tuple[list[Ngram], list[s
     model = rows.model
     fits = len(model.counts.words) + len(model.markers) <= width + 2
     if fits and model.settings.smoothing.estimator.smooths:  # so that each row visibly sums to one
-        by_word.update({(word,): 0 for word in model.vocabulary})
+        for word in [*model.counts.words, *model.markers]:
+            if len(by_word) < model.vocabulary_size:  # a given V may leave some of them out
+                by_word[word,] += 0
         width += 2
     place = {word: n for n, word in enumerate([*MARKERS, *model.counts.words])}.__getitem__
     contexts = sorted(most_frequent(by_context, height), key=lambda c: list(map(place, c)))

@@ -1,10 +1,13 @@
 """A model's settings in plain sentences, so that a question can be solved from the page alone."""
 
+from dataclasses import replace
+
 from ..arithmetic import plain_number
 from ..conventions import CHOICES
 from ..listed import ListedModel
 from ..model import Model
 from ..text.markers import END, START, UNKNOWN
+from ..training import ignores_unseen_context
 
 
 def model_name(order: int) -> str:
@@ -54,6 +57,8 @@ def model_rules(model: Model) -> list[str]:
 
 def convention_rules(model: Model, *names: str) -> list[str]:
     conventions = model.settings.conventions
+    if ignores_unseen_context(model.settings.smoothing):
+        conventions = replace(conventions, unseen_context="uniform")
     meanings = [CHOICES[n][getattr(conventions, n)] for n in names if _matters(model, n)]
     return [f"{meaning[0].upper()}{meaning[1:]}." for meaning in meanings]
 

@@ -128,3 +128,22 @@ def test_karpathys_published_perplexity():
     options = "--tokenizer characters --order 4 --smoothing add-k:0.1 --boundaries cross --start 0"
     found = report(f"perplexity {train} --test {test} {options} --markers end --first-words skip")
     assert found["perplexity"] == pytest.approx(8.218358)
+
+
+def test_interpolation_with_k_refuses_a_convention_that_it_would_ignore():
+    line = "prob pets.txt --smoothing interpolated:1/2,1/2,k=1 --word cat --after yak"
+    # 1/2 × 1/V + 1/2 × (3 + 1) / (22 + 10)
+    assert report(line, "--unseen-context", "uniform")["probability_exact"] == "9/80"
+    for ignored in ("pass", "zero"):
+        assert "gives every word 1/V" in refusal(line, "--unseen-context", ignored)
+    write("hw.ini", f"[assignment]\noptions = --unseen-context zero\n[Q1]\nask = {line}")
+    assert "never seen gives every word 1/V" in output("assignment hw.ini --blank")
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 9])
+def test_a_grid_shows_no_more_words_than_a_given_v_counts(size):
+    line = "table t.csv --input counts --smoothing add-one --vocab-size"
+    write("t.csv", ",a,b\nx,1,3\na,2,5\n")
+    row = next(each for each in output(line, size).splitlines() if "/" in each)
+    assert sum(map(Fraction, row.split()[1:])) == min(1, Fraction(11, 7 + size))
+    assert "at least 2" in refusal(line, 1)

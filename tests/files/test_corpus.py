@@ -19,7 +19,7 @@ CONLLU = "# text = the café\n" + "".join(row + "\t_" * 8 * bool(row) + "\n" for
         ("t.txt", "\ufeffthe café\r\n\r\nit is"),
         ("t.txt", "the\u00a0 cafe\u0301\t\r it is\r"),
         ("t.txt", "<s> the café </s>\n<S>it is</S>\n"),
-        ("t.TXT.gz", gzip.compress("the café\nit is\n".encode())),
+        ("t.TXT.gz", gzip.compress("the café\nit is\n".encode(), mtime=0)),
         ("t.json", '\ufeff[["the", "café"], [], ["<s>", "it", "is", "</s>"]]'),
         ("t.bz2", bz2.compress("the café\nit is\n".encode())),
         ("t.conllu.xz", lzma.compress(CONLLU.encode())),
@@ -42,7 +42,7 @@ def test_forms_that_read_as_the_clean_file(name, content):
         ("t.txt", "a b".encode("utf-16"), "--encoding"),
         ("t.txt", "a\nb <s> c", "line 2, has <s>"),
         ("t.txt", "text = [['a', 'b']]", "--input python"),
-        ("t.txt.gz", gzip.compress(b"a b")[:-4], "gzip"),
+        ("t.txt.gz", gzip.compress(b"a b", mtime=0)[:-4], "gzip"),
         ("t.json", '["a b"]', "sentence 1"),
         ("t.json", '[["a", 1]]', "not text"),
         ("t.json", '[["a"],', "line 1"),
@@ -53,7 +53,7 @@ def test_forms_that_read_as_the_clean_file(name, content):
         ("t.csv", "a,b", "--input"),
         ("t.xlsx", "PK", "save it as"),
         ("t.txt", b"%PDF-1.4 \xe9", "a document"),
-        ("t.tar.gz", gzip.compress(b"a b"), "an archive"),
+        ("t.tar.gz", gzip.compress(b"a b", mtime=0), "an archive"),
         ("t.txt", "a b".encode("utf-16-le"), "NUL"),
         ("t.xz", lzma.compress(b"a b")[:-4], "whole"),
         ("t.txt", "<!DOCTYPE html>\n<p>a b", "web page"),
@@ -94,7 +94,7 @@ def test_queries_are_tokenized_like_the_corpus():
 
 
 def test_an_archive_is_no_matter_of_encoding():
-    assert "cp1252" not in refusal("count", write("t.txt", gzip.compress(b"a b")))
+    assert "cp1252" not in refusal("count", write("t.txt", gzip.compress(b"a b", mtime=0)))
 
 
 def test_other_markers_in_queries_and_from_python():

@@ -1,0 +1,65 @@
+"""A vocabulary file: words parted by white space, or a JSON list of them."""
+
+import json
+import re
+
+from ..errors import NgramError, quoted
+from .disk import extension
+
+_HEADINGS = "word words token tokens term terms type types vocab vocabulary".split()
+_NUMBER = r"[-+]?\d[\d.,/%e-]{0,30}"
+_REMEDY = (
+    "Give just the words, one on each line. If it is right as it is, write it as a JSON list, "
+    'such as ["the", "cat"].'
+)
+
+
+def parse_vocabulary(text: str, name: str) -> list[str]:
+    """Return the words. Refuse any other form, since its counts or commas would become words."""
+    if extension(name) == ".json" or re.match(r'\s*[\[{]\s*"[^"]*"\s*[,:\]]', text):
+        return _from_json(text, name)
+    if fault := _other_form(text, is_table=extension(name) in (".csv", ".tsv")):
+        raise NgramError(f"{name} {fault}. {_REMEDY}")
+    return text.split()
+
+
+def _from_json(text: str, name: str) -> list[str]:
+    try:
+        words = json.loads(text)
+    except (ValueError, RecursionError):
+        words = None
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise NgramError(f'{name} is not a JSON list of words. Write it like ["the", "cat"].')
+    return words
+
+
+def _other_form(text: str, is_table: bool) -> str:
+    """Say what the text is, if it is no plain list of words."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    chunks = text.split()
+    counted = [line for line in lines if _has_number_beside_word(line)]
+    if len(counted) > len(lines) / 2:
+        return f"has a number beside each word, as in {quoted(counted[0])}"
+    joined = [chunk for chunk in chunks if re.search(r"[^\d,;][,;]|[,;][^\d,;]", chunk)]
+    if joined and (is_table or len(joined) >= len(chunks) / 2 or re.search(",.+,", joined[0])):
+        return f"parts its words with commas or semicolons, as in {quoted(joined[0])}"
+    wrapped = [chunk for chunk in chunks if re.fullmatch(r"""(["']).+\1""", chunk)]
+    if wrapped and (is_table or len(wrapped) > len(chunks) / 2):
+        return f"has quotes round its words, as in {quoted(wrapped[0])}"
+    if len(lines) > 1 and _is_heading(lines[0], lines[1:]):
+        return f"starts with {quoted(lines[0])}, which looks like a heading"
+    return ""
+
+
+def _has_number_beside_word(line: str) -> bool:
+    cells = re.split(r"[\s,;:=]+", line)
+    if len(cells) > 2 and "\t" not in line:
+        return False
+    numbers = sum(bool(re.fullmatch(_NUMBER, cell)) for cell in cells)
+    return all(cells) and 0 < numbers < len(cells)
+
+
+def _is_heading(first: str, rest: list[str]) -> bool:
+    if first.lower().strip('#":; ') in _HEADINGS or re.search(r"\w:$", first):
+        return True
+    return len(first.split()) > 1 and len(rest) > 1 and all(len(s.split()) == 1 for s in rest)
