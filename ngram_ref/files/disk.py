@@ -45,6 +45,19 @@ def matching(path: str) -> list[str]:
     return sorted(glob(path, recursive=True)) or [path]
 
 
+def files_in(path: str) -> list[str]:
+    """Return a folder's files at any depth, without hidden ones. A file stands for itself."""
+    if not os.path.isdir(path):
+        return [path]
+    from glob import escape, glob
+
+    found = glob(os.path.join(escape(path), "**", "*"), recursive=True)
+    files = [each for each in found if os.path.isfile(each) and "__pycache__" not in each]
+    if not files:
+        raise NgramError(f"{path} is an empty folder. Put the files in it.")
+    return sorted(files)
+
+
 def display_name(path: str) -> str:
     return "Standard input" if path == "-" else path
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -10,12 +11,14 @@ from typing import NamedTuple
 from ..arithmetic import Number, log10, product
 from ..errors import NgramError
 from ..files.corpus import Corpus, shared_words
+from ..files.disk import files_in
 from ..model import Model
 from ..results import Mixture
 from ..text.markers import UNKNOWN, Ngram
 from ..training import CLASSROOM_SIZE, build, count_text
 from .models import RequestedModel, priors_of
 from .progress import progress
+from .request import Source
 
 
 class Item(NamedTuple):
@@ -35,18 +38,40 @@ class Verdict(NamedTuple):
         return joints.index(max(joints)) if any(joints) else None
 
 
-def _names(corpus: Corpus) -> tuple[str, str]:
-    """Its file's name up to the first dot, and its folder's. For Brown, the category."""
-    folder, file = os.path.split(os.path.abspath(corpus.name))
+def _names(path: str) -> tuple[str, str]:
+    """A file's name up to the first dot, and its folder's. For Brown, the category."""
+    folder, file = os.path.split(os.path.abspath(path))
+    if os.path.isdir(path):
+        return file, os.path.basename(folder)
     return file.partition(".")[0], os.path.basename(folder)
 
 
+def _check_files_are_classes(paths: list[str]) -> None:
+    """Several files from each of several folders are more likely the texts of a few classes."""
+    folders = Counter(os.path.dirname(os.path.abspath(p)) for p in paths if os.path.isfile(p))
+    if len(folders) > 1 and max(folders.values()) > 1:
+        raise NgramError(
+            f"These {folders.total():,} files lie in {len(folders):,} folders. If each folder is a "
+            "class, name the folders. If each file is a class, put the files in one folder."
+        )
+
+
 class RequestedClasses(RequestedModel):
+    def _load(self, source: Source, kind: str | None) -> list[Corpus]:
+        """A folder stands for the files in it."""
+        load = super()._load
+        if not isinstance(source, str):
+            return load(source, kind)
+        return [corpus for path in files_in(source) for corpus in load(path, kind)]
+
     @cached_property
     def names(self) -> list[str]:
-        if len(self.request.sources) < 2 or self.kind != "corpus":
-            raise NgramError("classify needs two or more corpora, one for each class.")
-        for names in zip(*map(_names, self.corpora)):
+        sources = self.request.sources
+        if len(sources) < 2 or self.kind != "corpus":
+            raise NgramError("classify needs two or more corpora or folders, one for each class.")
+        _check_files_are_classes([source for source in sources if isinstance(source, str)])
+        paths = [source if isinstance(source, str) else source.name for source in sources]
+        for names in zip(*map(_names, paths)):
             if len(set(names)) == len(names) and all(names):
                 return list(names)
         raise NgramError(
@@ -55,8 +80,12 @@ class RequestedClasses(RequestedModel):
         )
 
     @cached_property
+    def classes(self) -> list[list[Corpus]]:
+        return [self._load(source, self.request.get("input")) for source in self.request.sources]
+
+    @cached_property
     def texts(self) -> list[list[list[str]]]:
-        return [shared_words(self.text.sentences([corpus])) for corpus in self.corpora]
+        return [shared_words(self.text.sentences(corpora)) for corpora in self.classes]
 
     @cached_property
     def priors(self) -> list[Fraction]:
@@ -68,10 +97,11 @@ class RequestedClasses(RequestedModel):
     def items(self) -> list[Item]:
         corpora, items = self.named_corpora("test"), []
         files = [os.path.basename(corpus.name) for corpus in corpora]
+        times = Counter(files)
         way = self.text.way_for(corpora)
         for corpus, file in zip(corpora, files):
-            name = f"{_names(corpus)[1]}/{file}" if files.count(file) > 1 else file
-            true_class = next((each for each in _names(corpus) if each in self.names), None)
+            name = f"{_names(corpus.name)[1]}/{file}" if times[file] > 1 else file
+            true_class = next((each for each in _names(corpus.name) if each in self.names), None)
             sentences = shared_words(corpus.sentences(way))
             if self.request.get("each") == "file":
                 items.append(Item(name, sentences, true_class))

@@ -53,14 +53,15 @@ class RequestedText:
 
     @property
     def corpora(self) -> list[Corpus]:
-        return [self._load(source, self.request.get("input")) for source in self.request.sources]
+        kind = self.request.get("input")
+        return [corpus for source in self.request.sources for corpus in self._load(source, kind)]
 
-    def _load(self, source: Source, kind: str | None) -> Corpus:
+    def _load(self, source: Source, kind: str | None) -> list[Corpus]:
         if isinstance(source, Corpus):
-            return source
+            return [source]
         progress.stage = "Reading"
         encoding = self.request.get("encoding")
-        return self.once((source, kind), lambda: load_corpus(source, kind, encoding))
+        return [self.once((source, kind), lambda: load_corpus(source, kind, encoding))]
 
     @property
     def text(self) -> Text:
@@ -98,7 +99,7 @@ class RequestedText:
             kind = self.request.get("input")
             if isinstance(source, str):
                 kind = held_out_kind(source, self.request.paths()[0], kind)
-            corpora.append(self._load(source, kind))
+            corpora += self._load(source, kind)
         return corpora
 
     def source_names(self, option: str = "") -> str:

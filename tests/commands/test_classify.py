@@ -3,7 +3,7 @@ import yaml
 
 import ngram_ref as ng
 
-from support import output, read, report, write
+from support import output, read, refusal, report, write
 
 LINE = "classify china.txt no.txt --order 1 --smoothing add-one --end 0 --markers none"
 
@@ -57,3 +57,25 @@ def test_an_item_that_no_class_can_produce():
 def test_a_wrong_posterior_is_explained():
     diagnosis = report(f"{LINE} --test d.txt --prior size --got 0.42565")["diagnosis"]
     assert "priors" in diagnosis["matches"][0]["explanation"]
+
+
+FILMS = {
+    "good/1.txt": "fine fun film",
+    "good/more/2.txt": "fun fun plot",
+    "bad/3.txt": "dull slow film",
+    "bad/4.txt": "dull plot",
+    "bad/.DS_Store": "fun fun fun",
+    "test/good/5.txt": "fun film",
+}
+NAIVE_BAYES = "--order 1 --smoothing add-one --end 0 --markers none --test test"
+
+
+def test_a_folder_is_one_class():
+    for name, text in FILMS.items():
+        write(name, text)
+    found = report(f"classify good bad/ {NAIVE_BAYES}")
+    assert (found["classes"], found["accuracy"]) == (["good", "bad"], 1)
+    # 4/12 × 2/12 against 1/11 × 2/11
+    assert found["items"][0]["posteriors_exact"]["good"] == "121/157"
+    assert "name the folders" in refusal(f"classify good/1.txt 'bad/*.txt' {NAIVE_BAYES}")
+    assert "would replace" in refusal(f"classify good bad {NAIVE_BAYES} --output bad/3.txt")
