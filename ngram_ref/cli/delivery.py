@@ -1,10 +1,11 @@
 """Running a request, and writing the files that it asks for."""
 
 import os
+import re
 from typing import NamedTuple
 
 from ..errors import NgramError
-from ..files.disk import NOT_TEXT, extension, identity, write_files
+from ..files.disk import NOT_TEXT, encoded, extension, identity, read_bytes, write_files
 from ..reports.report import EXTENSIONS, FOR_ASSIGNMENTS, Report, rendered
 from ..requests.progress import progress
 from ..requests.request import Request
@@ -34,7 +35,14 @@ def deliver(request: Request) -> Delivery:
     pages = {os.path.join(report.folder or "", name): page for name, page in report.pages.items()}
     _check_replaces_nothing([*files, *pages], request.paths() + report.inputs)
     for path, page in pages.items():
-        files[path] = rendered(page, format if is_folder else _format_of(path, offered))
+        if is_folder:
+            own = {"roster": None, "student": page.student}
+            page.command = _recorded(request.changed(own), path)
+            files[path] = list(encoded(rendered(page, format)))
+            _check_is_unchanged(path, b"".join(files[path]))
+        else:
+            _check_is_feedback(path)
+            files[path] = rendered(page, "html")
     write_files(files, make_folders=bool(pages))
     return Delivery(report, None if output else "text" if is_folder else format)
 
@@ -69,6 +77,32 @@ def _check_replaces_nothing(targets: list[str], inputs: list[str]) -> None:
                 f"another name."
             )
         taken.add(identity(path))
+
+
+def _check_is_unchanged(path: str, new: bytes) -> None:
+    """A student's file that is already there may have been filled in, or be of another kind."""
+    if not os.path.isfile(path):
+        return
+    old = read_bytes(path)
+    if extension(path) == ".xlsx":  # its bytes hold the time when it was written
+        from ..files.workbooks import workbook_rows
+
+        is_same = workbook_rows(old, path) == workbook_rows(new, path)
+    else:
+        is_same = old == new
+    if not is_same:
+        raise NgramError(
+            f"{path} is already there and holds something else, so nothing was written. Choose "
+            "another folder in `output`, or delete the old files."
+        )
+
+
+def _check_is_feedback(path: str) -> None:
+    if os.path.isfile(path) and not re.search(rb"<title>.*: feedback for ", read_bytes(path)):
+        raise NgramError(
+            f"{path} is already there and is no page of feedback, so nothing was written. Choose "
+            "another folder in `feedback`."
+        )
 
 
 def _recorded(request: Request, output: str | None) -> list[str] | None:

@@ -1,14 +1,14 @@
 """`assignment`: the worksheet, the key, the marks and the feedback, from one file."""
 
 from ..errors import NgramError
-from ..files.disk import display_name, read_text
+from ..files.disk import display_name, files_in, read_text
 from ..reports.report import EXTENSIONS, FOR_ASSIGNMENTS, Report
 from ..requests.options import FORMAT, Option
 from ..requests.progress import progress
 from ..requests.request import Request
 from ..teaching.assignments import pages
 from ..teaching.assignments.definition import parse_assignment
-from ..teaching.assignments.handed_in import file_names, files_in, handed_in, read_roster
+from ..teaching.assignments.handed_in import file_names, handed_in, read_roster
 from ..teaching.assignments.marking import mark_class
 from ..teaching.assignments.versions import Versions
 

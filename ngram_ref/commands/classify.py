@@ -31,7 +31,7 @@ from ..teaching.working import MOST_SHOWN
 from ..text.display import label
 
 EXAMPLE = "classify spam.txt ham.txt --order 1 --smoothing add-one --test inbox.txt"
-SOURCES = ("CORPUS", "one for each class, which is named after the file")
+SOURCES = ("CORPUS", "a file or a folder for each class, which is named after it")
 _BY_SIZE = "A class's prior is its share of the sentences."
 _MODEL = model_options("first_words")
 OPTIONS = {
@@ -57,6 +57,7 @@ def report(request: Request) -> Report:
     chosen = [None if verdict.best is None else names[verdict.best] for verdict in verdicts]
     each = request.get("each") != "line" and request.get("each")
     report = model_report("Classes", asked, models[0], each=each, prior=request.get("prior"))
+    report.inputs = [each.name for each in asked.corpora + asked.named_corpora("test")]
     sizes = list(zip(names, map(len, asked.texts), priors))
     report.blocks.append(Table(["class", "sentences", "prior"], sizes))
     fields = [_fields(asked, *row) for row in zip(items, chosen, verdicts)]
@@ -163,7 +164,10 @@ def task(request: Request) -> Task:
         what = f'"{label(words)}"' if len(words) < 60 else item.name
         parts.append(Part(f"the class of {what}", best[0], best))
     texts = zip(names, asked.texts)
-    givens = [given_text(f"The corpus of the class {n}", asked, text, n) for n, text in texts]
+    givens = [
+        given_text(f"The corpus of the class {n}", asked, text, n, asked.corpora)
+        for n, text in texts
+    ]
     priors = in_a_list([f"{plain_number(p)} for {name}" for p, name in zip(asked.priors, names)])
     by_size = request.get("prior") == "size"
     rules = model_rules(models[0]) + convention_rules(models[0], "first_words")

@@ -72,7 +72,10 @@ class PerplexityQuestion(Question):
 
     def givens(self) -> list[Given]:
         text, names = self.asked.held_out("test"), self.asked.source_names("test")
-        return [*super().givens(), given_text("The test text", self.asked, text, names)]
+        return [
+            *super().givens(),
+            given_text("The test text", self.asked, text, names, self.asked.named_corpora("test")),
+        ]
 
 
 class _TextQuestion(PerplexityQuestion):

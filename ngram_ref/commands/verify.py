@@ -70,7 +70,9 @@ def _finding(code: Any, reference: Reference, examples: Iterable[Example]) -> Fi
     seconds = _seconds(request)
     if not callable(code):
         read_bytes(code[0])  # a missing file is bad input, and no finding
-    solution = Function(code, seconds) if callable(code) else File(code[0], code[1], seconds)
+    solution = (
+        Function(code, seconds) if callable(code) else File(code[0], code[1], seconds, *code[2:])
+    )
     with closing(solution):
         verdict = Verification(solution, reference).verdict(examples)
     return Finding(verdict, reference)
@@ -115,5 +117,5 @@ def task(request: Request) -> Task:
         [],
         reference.rules(),
         list,
-        check_code=lambda path: _finding((path, name), reference, examples()),
+        check_code=lambda path, files: _finding((path, name, files), reference, examples()),
     )

@@ -167,6 +167,7 @@ class Contents:
         self.verbatim: str | None = None  # an ARPA file or a diff
         self.command: list[str] | None = None  # the arguments that reproduce it
         self.scored: list[Scored] = []  # one student's marks
+        self.student = ""  # whose page it is
         self.folder: str | None = None  # where its pages go
         self.pages: dict[str, Contents] = {}  # further reports, each under its file's name
         self.inputs: list[str] = []  # files that it read, beyond those that the command names

@@ -26,10 +26,10 @@ class Golden(NamedTuple):
     text: str
 
     def arguments(self) -> list[str]:
-        format = re.search(r"(?m)^format: *(.*?) *$", self.text[:100_000])
+        format = re.search(r"(?m)^format:(.*)$", self.text[:100_000])
         if not format:
             raise NgramError(f'it has no "format:" line, so it is no golden file. {_REMEDY}')
-        if format[1] != str(FORMAT):
+        if format[1].strip() != str(FORMAT):
             raise NgramError(
                 f"its format is not {FORMAT}, the one that we read. Upgrade ngram-ref."
             )

@@ -56,7 +56,9 @@ def lab_task(tables: LabTables, solved: Report) -> Task:
         key = AnswerKey(table, columns, tables.tokenization).values
     numbers = [Part(f"P({label(n)}), {_NAMES[column]}", p) for (n, column), p in key.items()]
     text = "Give each of these." if key else "Name this word. If several are tied, name any one."
-    corpus = given_text("The corpus", tables, tables.sentences(), tables.source_names())
+    corpus = given_text(
+        "The corpus", tables, tables.sentences(), tables.source_names(), tables.corpora
+    )
     explain = partial(explained_by_place, key, lab_explainer(tables))
     return Task(text, numbers + words, [corpus], LAB_RULES, lambda: solved.blocks, explain)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import MAX_PARTS, NgramError
+from ..files.corpus import Corpus
 from ..model import Model
 from ..reports.blocks import Block, Table
 from ..requests.models import RequestedModel
@@ -41,7 +42,8 @@ class Task(NamedTuple):
     # From the numbers written, by their parts' places, to feedback on the wrong ones.
     explain: Callable[[Mapping[int, Answer]], dict[int, str]] = lambda answers: {}
     more_rules: tuple[str, ...] = ()  # those that concern only this kind of question
-    check_code: Callable[[str], Any] | None = None  # from a .py file to the finding on it
+    # From a .py file, and all that was handed in with it, to the finding on it.
+    check_code: Callable[[str, list[str]], Any] | None = None
 
 
 def check_parts(count: int) -> None:
@@ -50,14 +52,19 @@ def check_parts(count: int) -> None:
 
 
 def given_text(
-    caption: str, asked: RequestedText, sentences: Iterable[list[str]], source: str
+    caption: str,
+    asked: RequestedText,
+    sentences: Iterable[list[str]],
+    source: str,
+    corpora: Iterable[Corpus] = (),
 ) -> Given:
     """As the model sees it, so that no rule for tokens is needed."""
     rows, size = [], 0
+    is_drawn = any(corpus.is_drawn for corpus in corpora)  # then no file has it, however long
     for words in sentences:
         rows.append((tuple(words),))
         size += len(words)
-        if size > _MOST_PRINTED:
+        if size > _MOST_PRINTED and not is_drawn:
             return Given(f"{caption} is {source}. Split each sentence {_how(asked.tokenization)}.")
     return Given(f"{caption}, with a space between its tokens:", (), tuple(rows))
 
@@ -73,7 +80,7 @@ def _how(way: Tokenization) -> str:
 def given_source(asked: RequestedModel, model: Model) -> list[Given]:
     name = asked.source_names()
     if asked.kind == "corpus":
-        givens = [given_text("The corpus", asked, asked.sentences(), name)]
+        givens = [given_text("The corpus", asked, asked.sentences(), name, asked.corpora)]
         if words := model.settings.vocabulary:
             givens.append(given_text("The vocabulary", asked, [list(words)], "the given list"))
         return givens

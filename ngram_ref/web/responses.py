@@ -66,7 +66,7 @@ def _shown(runs: Runs) -> State:
 def _error(error: NgramError, runs: Runs, shown: State) -> dict[str, str]:
     """Its text, and the field beside which it belongs."""
     message = error.args[0].replace(runs.folder, "")
-    named = re.findall(r"(\w+)\.txt|`(\w+)", re.sub(r'"[^"]*"', "", message))
+    named = re.findall(r"\b(\w+)\.txt|`(\w+)", re.sub(r'"[^"]*"', "", message))
     field = next((name for pair in named for name in pair if name in shown), "")
     chosen = runs.state.get(runs.estimator)
     if field in ("tune", "") and runs.estimator in shown and chosen and chosen in message:

@@ -3,18 +3,23 @@
 import configparser
 import json
 import os
+import re
 import shlex
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...arithmetic import parse_number
-from ...errors import NgramError, about, not_one_of, quoted, whole_number
+from ...errors import MAX_ORDER, NgramError, about, flag, not_one_of, quoted, whole_number
+from ...estimators.smoothing import parse_smoothing
 from ...files.corpus import kind_of
 from ...files.disk import is_device
 from ...requests.models import SETTLED
+from ...requests.options import Option
 from ...requests.parser import parse_options
 from ...requests.request import Commands, Request
+from ...training import ignores_unseen_context
 from ..answers import Tolerance
 
 ASKABLE = ("prob", "score", "perplexity", "predict", "table", "lab", "classify", "verify")
@@ -70,12 +75,12 @@ def parse_assignment(text: str, name: str, commands: Commands) -> Assignment:
         if sentences is not None and not (sentences.isdecimal() and int(sentences[:9])):
             raise NgramError(f"sentences must be a whole number above 0, not {quoted(sentences)}.")
         known = {n: o for command in ASKABLE[::-1] for n, o in commands.options(command).items()}
-        shared = parse_options(_arguments(head.get("options", "")), "prob", known.values())
+        shared = parse_options(_arguments(head.get("options", ""), known), "prob", known.values())
         if stray := shared.get("sources"):
             raise NgramError(
                 f"options has {quoted(stray[0])}, which is no option. A file goes in corpus."
             )
-        corpus = _arguments(head.get("corpus", ""))
+        corpus = _arguments(head.get("corpus", ""), {})
     if not sections:
         raise NgramError(f"{name} has no question. Add a section such as [Q1], with a line ask = …")
     questions = []
@@ -106,7 +111,27 @@ def _sections(text: str, name: str) -> dict[str, dict[str, str]]:
         raise NgramError(
             f"{name}, line {error.lineno}, [{error.section}], repeats {what}. Keep one."
         ) from None
+    _check_no_text_is_lost(text, name)
     return {section.strip(): dict(parser[section]) for section in parser.sections()}
+
+
+def _check_no_text_is_lost(text: str, name: str) -> None:
+    """An INI file's reader drops each line that starts with # or ;, even within a value."""
+    key, key_indent = "", 0
+    for number, line in enumerate(text.split("\n"), 1):
+        bare = line.strip()
+        indent = len(line) - len(line.lstrip())
+        goes_on = bool(key) and indent > key_indent
+        if bare.startswith(("#", ";")):
+            if goes_on and key in ("text", "title"):
+                raise NgramError(
+                    f"{name}, line {number}, starts with {bare[0]}, so it could be a comment or a "
+                    f"part of the {key}. For a comment, remove the indent. For {key}, join it to "
+                    "the line above."
+                )
+        elif bare and not goes_on:
+            key = "" if bare.startswith("[") else re.split("[=:]", bare)[0].strip().lower()
+            key_indent = indent
 
 
 def _check_keys(keys: Mapping[str, str], allowed: tuple[str, ...]) -> None:
@@ -115,9 +140,19 @@ def _check_keys(keys: Mapping[str, str], allowed: tuple[str, ...]) -> None:
             raise not_one_of("A key", key, allowed)
 
 
-def _arguments(line: str) -> list[str]:
-    lexer = shlex.shlex(line.translate(str.maketrans("“”", '""')), posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""  # \ is in Windows's paths
+def _arguments(line: str, options: Mapping[str, Option]) -> list[str]:
+    """Split the line as a shell would. A backslash stays, since Windows's paths have them."""
+    line = line.translate(str.maketrans("“”", '""'))
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    takes_value = {flag(name) for name, option in options.items() if not option.is_switch}
+    unquoted = ["", *re.sub(r""""[^"]*"|'[^']*'""", "_", line).split()]
+    for before, word in pairwise(unquoted):
+        if word.startswith(("#", ";")) and before not in takes_value:
+            raise NgramError(
+                f"{quoted(line)} has a {word[0]}, which could start a comment or be a word. Put a "
+                "comment on a line of its own, or put double quotes round a word."
+            )
     try:
         return list(lexer)
     except ValueError:
@@ -125,6 +160,11 @@ def _arguments(line: str) -> list[str]:
             f"{quoted(line)} has a quote that is not closed. Put double quotes round a "
             f"word like don't."
         ) from None
+
+
+def _ignores_unseen_context(given: dict[str, Any]) -> bool:
+    order = whole_number("order", given.get("order", 2), 1, MAX_ORDER)
+    return ignores_unseen_context(parse_smoothing(given.get("smoothing", "mle"), order, True))
 
 
 def _question(
@@ -136,13 +176,13 @@ def _question(
     commands: Commands,
 ) -> Question:
     _check_keys(keys, _QUESTION_KEYS)
-    command, *rest = _arguments(keys.get("ask", "").removeprefix("ngram-ref ")) or [""]
+    command, *rest = keys.get("ask", "").removeprefix("ngram-ref ").split(maxsplit=1) or [""]
     if command not in ASKABLE:
         raise NgramError(
             f"It needs a line ask = COMMAND …, where the command is one of {', '.join(ASKABLE)}."
         )
     options = commands.options(command)
-    own = parse_options(rest, command, options.values())
+    own = parse_options(_arguments("".join(rest), options), command, options.values())
     sources = own.pop("sources", [])
     corpus = [] if command == "verify" else corpus  # it makes up its own
     for name in _NOT_IN_A_QUESTION:
@@ -153,11 +193,15 @@ def _question(
     kind = kind_of(named[0], own.get("input", shared.get("input"))) if named else ""
     unused = SETTLED[kind][0] if kind in SETTLED else ()
     given = {n: v for n, v in shared.items() if n in options and n not in unused} | own
+    if "unseen_context" in given.keys() - own.keys() and _ignores_unseen_context(given):
+        typed_only = {"unseen_context": None}
+    else:
+        typed_only = {}
     near = given.pop("tolerance", None)
     tolerance = Tolerance.parse(own.get("tolerance") or keys.get("tolerance") or near)
     typed = commands.request(command, [*named], given)
     request = typed.moved(lambda path: path if path == "{sentence}" else os.path.join(folder, path))
-    request = request.expanded()
+    request = request.changed(typed_only).expanded()
     for path in request.paths():
         if is_device(path) or "-" in typed.paths():
             raise NgramError("A question cannot read standard input or a device. Name a file.")

@@ -8,7 +8,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import accumulate, count, islice
 from typing import Any
 
 from ...errors import NgramError
@@ -42,26 +42,58 @@ def with_pieces(corpus: Corpus) -> tuple[Corpus, list[Any]]:
 
 
 def some_sentences(
-    corpora: list[tuple[Corpus, list[Any]]], size: int, key: tuple[str, ...]
-) -> list[Corpus]:
-    """The corpora, with only this many of their sentences, in their own order."""
-    total = sum(len(pieces) for _, pieces in corpora)
-    if size > total:
+    sources: list[list[tuple[Corpus, list[Any]]]], size: int, key: tuple[str, ...], from_each: bool
+) -> list[list[Corpus]]:
+    """Draw this many sentences from the files of all the sources, and keep them in order."""
+    sizes = [sum(len(pieces) for _, pieces in files) for files in sources]
+    if size > sum(sizes):
         raise NgramError(
-            f"sentences is {size:,}, but the corpus has only {total:,}. Ask for fewer."
+            f"sentences is {size:,}, but the corpus has only {sum(sizes):,}. Ask for fewer."
         )
     chosen: set[int] = set()
     for attempt in count():
         if len(chosen) == size:
             break
-        chosen.add(int(digest(*key, "sentences", attempt), 16) % total)
-    parts, start = [], 0
-    for corpus, pieces in corpora:
-        kept = [pieces[n - start] for n in sorted(chosen) if 0 <= n - start < len(pieces)]
-        start += len(pieces)
-        content = "\n\n".join(kept) if isinstance(corpus.content, str) else kept
-        parts += [corpus._replace(content=content)] if kept else []
+        chosen.add(int(digest(*key, "sentences", attempt), 16) % sum(sizes))
+    if from_each:
+        chosen = _with_every_class(chosen, sizes, key)
+    parts: list[list[Corpus]] = []
+    start = 0
+    for files in sources:
+        parts.append([])
+        for corpus, pieces in files:
+            kept = [pieces[n - start] for n in sorted(chosen) if 0 <= n - start < len(pieces)]
+            start += len(pieces)
+            content = "\n\n".join(kept) if isinstance(corpus.content, str) else kept
+            if kept:
+                parts[-1].append(corpus._replace(content=content, is_drawn=True))
     return parts
+
+
+def joined(name: str, files: list[Corpus]) -> Corpus:
+    """Make one corpus of a class's drawn sentences."""
+    if not files:
+        raise NgramError(f"The class {name} has no sentence. Give it one.")
+    texts = [file.content for file in files if isinstance(file.content, str)]
+    if not texts:
+        lists = [list(words) for file in files for words in file.content]
+        return files[0]._replace(name=name, content=lists)
+    if len(texts) < len(files):
+        raise NgramError(f"The class {name} has both text and lists of tokens. Use one kind.")
+    return files[0]._replace(name=name, content="\n\n".join(texts))
+
+
+def _with_every_class(chosen: set[int], sizes: list[int], key: tuple[str, ...]) -> set[int]:
+    """Give each class that got no sentence one, in place of one from the class that got most."""
+    if len(chosen) < len(sizes):
+        raise NgramError(f"sentences must be at least {len(sizes)}: one for each class.")
+    ranges = [range(end - size, end) for size, end in zip(sizes, accumulate(sizes))]
+    by_class = [sorted(n for n in chosen if n in places) for places in ranges]
+    for places, own in zip(ranges, by_class):
+        if places and not own:
+            max(by_class, key=len).pop()
+            own.append(places[int(digest(*key, "class", places.start), 16) % len(places)])
+    return set().union(*by_class)
 
 
 def drawn(request: Request, key: tuple[str, ...]) -> tuple[Request, dict[str, str]]:
@@ -109,7 +141,7 @@ def _filled(name: str, value: Any, values: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_filled(name, each, values) for each in value]
     if name == "test" and value == "{sentence}":
-        return parse_corpus(values["sentence"], "test", insist=True)
+        return parse_corpus(values["sentence"], "test", insist=True)._replace(is_drawn=True)
     return filled_in(value, values) if isinstance(value, str) else value
 
 

@@ -1,6 +1,5 @@
 """Reading what a class hands in, and a roster. Student ids are text from outside."""
 
-import glob
 import hashlib
 import os
 import re
@@ -8,7 +7,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from ...errors import NgramError
-from ...files.disk import extension, matching
+from ...files.disk import extension, files_in
 from ...files.sheets import Sheet, SheetRow, heading, read_sheet
 from ...text.display import unguarded
 
@@ -24,6 +23,7 @@ class Submission(NamedTuple):
     fingerprints: set[str]
     problem: str = ""  # why it cannot be marked
     code: str = ""  # the path of a .py file
+    beside_code: tuple[str, ...] = ()  # the other files in a folder that is this student's own
 
 
 def _place(names: list[str], wanted: tuple[str, ...]) -> int | None:
@@ -44,30 +44,27 @@ def handed_in(sources: list[Any], student: str | None) -> list[Submission]:
     sheets = [each for path in paths if path not in programs for each in _submissions_in(path)]
     sheets = [each._replace(student=student or each.student) for each in sheets]
     names = [_stem(path) for path in programs]
-    if names[1:] and len(set(names)) == 1:  # as in s01/solution.py
+    has_folders = len(names) > 1 and len(set(names)) == 1  # as in s01/solution.py
+    if has_folders:
         names = [os.path.basename(os.path.dirname(os.path.abspath(path))) for path in programs]
     for path, name in zip(programs, names):
+        folder = os.path.dirname(os.path.abspath(path))
+        others = [os.path.abspath(each) for each in programs if each != path]
+        is_own = has_folders and not any(each.startswith(folder + os.sep) for each in others)
+        beside = tuple(files_in(folder)) if is_own else ()
         for place, sheet in enumerate(sheets):
             is_theirs = (student or name) in (sheet.student, _stem(sheet.file))
             if is_theirs and not (sheet.code or sheet.problem):
-                sheets[place] = sheet._replace(code=path)
+                sheets[place] = sheet._replace(code=path, beside_code=beside)
                 break
         else:
-            sheets.append(Submission(student or name, os.path.basename(path), {}, set(), code=path))
+            file = os.path.basename(path)
+            sheets.append(Submission(student or name, file, {}, set(), "", path, beside))
     return sheets
 
 
 def _stem(path: str) -> str:
     return os.path.splitext(os.path.basename(path))[0]
-
-
-def files_in(path: str) -> list[str]:
-    if not os.path.isdir(path):
-        return [path]
-    found = matching(os.path.join(glob.escape(path), "**", "*"))
-    if not (files := [f for f in found if os.path.isfile(f) and "__pycache__" not in f]):
-        raise NgramError(f"{path} is an empty folder. Put the sheets or the code in it.")
-    return files
 
 
 def _submissions_in(path: str) -> list[Submission]:

@@ -85,11 +85,12 @@ def _marked(version: Version, submission: Submission, asks_for_code: bool) -> Ma
     return marks._replace(remark=remark)
 
 
-def _code_mark(question: SetQuestion, path: str) -> Mark:
+def _code_mark(question: SetQuestion, submission: Submission) -> Mark:
+    path = submission.code
     id_, check = question.question.id, question.task.check_code
     if not (path and check):
         return Mark(id_, "missing", Fraction(0), "No .py file was handed in.", "")
-    finding, file = check(path), os.path.basename(path)
+    finding, file = check(path, list(submission.beside_code)), os.path.basename(path)
     if finding.is_right:
         return Mark(id_, "correct", question.points_each, "", file)
     return Mark(id_, "wrong", Fraction(0), finding.feedback(), file, tuple(finding.working()))
@@ -97,7 +98,7 @@ def _code_mark(question: SetQuestion, path: str) -> Mark:
 
 def _marks(question: SetQuestion, submission: Submission) -> list[Mark]:
     if question.task.check_code:
-        return [_code_mark(question, submission.code)]
+        return [_code_mark(question, submission)]
     parts = list(question.parts())
     cells = [[c for c in submission.answers.get(id_.lower(), []) if c] for id_, _ in parts]
     numbers: dict[int, Answer] = {}

@@ -107,6 +107,7 @@ def _minor(blocks: list[Block]) -> list[Block]:
 
 def _questions(title: str, assignment: Assignment, version: Version, answered: bool) -> Report:
     report, whose = handout(title), {"student": version.student, "version": version.fingerprint}
+    report.student = version.student
     report.fields = {name: value for name, value in whose.items() if value}
     report.fields["questions"] = [_fields(each, answered) for each in version.questions]
     report.blocks = _pages(assignment, version, answered)

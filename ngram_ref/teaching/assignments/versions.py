@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from ...errors import NgramError, about
 from ...files.corpus import Corpus
+from ...requests.classes import RequestedClasses
+from ...requests.request import Request
 from ...requests.texts import RequestedText
 from ..tasks import Part, Task
 from .definition import Assignment, Question
-from .draws import digest, drawn, filled_in, some_sentences, with_pieces
+from .draws import digest, drawn, filled_in, joined, some_sentences, with_pieces
 
 
 class SetQuestion(NamedTuple):
@@ -43,7 +45,8 @@ class Version(NamedTuple):
 class Versions:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self._corpora: dict[Any, list[tuple[Corpus, list[Any]]]] = {}
+        self._corpora: dict[Any, list[list[tuple[Corpus, list[Any]]]]] = {}
+        self._names: list[str] = []
 
     @cached_property
     def _common(self) -> Version:
@@ -74,10 +77,20 @@ class Versions:
     def _set(self, question: Question, key: tuple[str, str]) -> SetQuestion:
         request, size = question.request, self.assignment.sentences
         if size and request.sources and not question.has_own_sources:
-            way = request.get("input"), request.get("encoding")
-            if way not in self._corpora:
-                self._corpora[way] = list(map(with_pieces, RequestedText(request).corpora))
-            request = request._replace(sources=[*some_sentences(self._corpora[way], size, key)])
+            request = request._replace(sources=self._drawn_sources(request, size, key))
         request, values = drawn(request, (*key, *question.settings))
         task: Task = request.commands.module(request.command).task(request)
         return SetQuestion(question, task, filled_in(question.text, values) or task.instruction)
+
+    def _drawn_sources(self, request: Request, size: int, key: tuple[str, str]) -> list[Any]:
+        has_classes = request.command == "classify"
+        way = request.get("input"), request.get("encoding"), has_classes
+        if way not in self._corpora:
+            if has_classes:
+                classes = RequestedClasses(request)
+                self._names, sources = classes.names, classes.classes
+            else:
+                sources = [RequestedText(request).corpora]
+            self._corpora[way] = [list(map(with_pieces, files)) for files in sources]
+        parts = some_sentences(self._corpora[way], size, key, from_each=has_classes)
+        return list(map(joined, self._names, parts)) if has_classes else parts[0]

@@ -90,7 +90,7 @@ def _told(error: BaseException) -> str:
     return f"raised {text:.200}".encode(errors="replace").decode()
 
 
-def _serve(file: str, name: str) -> None:
+def _serve(file: str, name: str, importable: str) -> None:
     """Load the file, then answer each line of standard input with a line."""
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
     for stream in (0, 1, 2):
@@ -101,7 +101,7 @@ def _serve(file: str, name: str) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     module = sys.modules["solution"] = ModuleType("solution")
     module.__file__, sys.argv = file, [file]
-    sys.path += [os.path.dirname(file), ""]  # last, so that a classmate's math.py hides nothing
+    sys.path.append(importable)  # last, so that a file named math.py hides nothing
 
     def load() -> int:
         with open(file, "rb") as source:

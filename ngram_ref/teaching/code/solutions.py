@@ -10,10 +10,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from ...files.disk import read_bytes, write_files
 from .calls import Outcome, outcome_of
 
 _LONGEST_REPLY = 2**22
@@ -89,21 +91,51 @@ def _alarm(seconds: float) -> Iterator[None]:
 
 
 class File(Solution):
-    def __init__(self, path: str, name: str, seconds: float) -> None:
+    """Runs a copy of the file in a scratch folder, so that it touches no other by accident.
+
+    If `handed_in` lists a student's files, it gets copies of those, and can import no others.
+    Otherwise it can import the modules that lie beside it.
+    """
+
+    def __init__(
+        self, path: str, name: str, seconds: float, handed_in: Sequence[str] | None = None
+    ) -> None:
         super().__init__(seconds)
-        self.path, self.name = os.path.abspath(path), name
+        self.path = os.path.abspath(path)
+        self.name = name
+        self._handed_in = handed_in
         self._child: subprocess.Popen[bytes] | None = None
+        self._scratch: TemporaryDirectory[str] | None = None
+
+    def _copy_to(self, scratch: str) -> None:
+        for path in [self.path, *(self._handed_in or ())]:
+            copy = os.path.join(scratch, os.path.relpath(path, os.path.dirname(self.path)))
+            write_files({copy: [read_bytes(path)]}, make_folders=True)
 
     def load(self) -> Outcome:
         self.close()
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+        scratch = os.path.join(os.path.realpath(self._scratch.name), "work")
+        self._copy_to(scratch)
+        environment = os.environ | {
+            "PYTHONHASHSEED": "0",
+            "PWD": scratch,
+        }  # the same mark each time
+        if self._handed_in is None:
+            importable = os.path.dirname(self.path)
+        else:
+            importable = scratch
+            environment.pop("PYTHONPATH", None)  # it may lead to the course's own solution
         program = b"import sys; sys.path[:] = filter(None, sys.path)\n"  # not the current folder
         program += pkgutil.get_data(__package__, "calls.py") or b""
+        copy = os.path.join(scratch, os.path.basename(self.path))
         self._child = subprocess.Popen(
-            [sys.executable, "-B", "-c", program.decode(), self.path, self.name],
+            [sys.executable, "-B", "-c", program.decode(), copy, self.name, importable],
+            cwd=scratch,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # the same mark each time
+            env=environment,
             start_new_session=True,
         )
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -149,6 +181,8 @@ class File(Solution):
         with suppress(OSError):
             if child.stdin:
                 child.stdin.close()
+        if self._scratch:
+            self._scratch.cleanup()
 
 
 def _listen(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
