@@ -7,15 +7,15 @@ from functools import cached_property, partial
 from itertools import compress, repeat
 from typing import Any, NamedTuple
 
-from .arithmetic import Number
-from .conventions import Conventions
-from .counts import Counts
-from .estimators.estimator import Estimator, Symbol
-from .estimators.smoothing import Smoothing
-from .model import Listed, Model, Step
-from .settings import Settings
-from .text.markers import END, MARKERS, UNKNOWN, Ngram
-from .text.tokens import normalized
+from .core.arithmetic import Number
+from .core.conventions import Conventions
+from .core.counts import Counts
+from .core.estimators.estimator import Estimator, Symbol
+from .core.estimators.smoothing import Smoothing
+from .core.model import Listed, Model, Step
+from .core.settings import Settings
+from .core.text.markers import END, MARKERS, UNKNOWN, Ngram
+from .core.text.tokens import normalized
 
 SPACE = "<space>"  # ARPA's spelling of the token " "
 ZERO = -99  # its logarithm of zero, as in SRILM. Other readers refuse -inf.

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ngram_ref.cli.main import main
-from ngram_ref.conventions import CHOICES, Conventions
+from ngram_ref.core.conventions import CHOICES, Conventions
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPORA, GOLDEN = ROOT / "fixtures/corpora", ROOT / "fixtures/golden"

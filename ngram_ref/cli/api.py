@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..commands import COMMANDS
-from ..conventions import Conventions
-from ..errors import NgramError, quoted
+from ..core.conventions import Conventions
+from ..core.errors import NgramError, quoted
 from ..files.corpus import Corpus, corpus_in_memory
 from ..files.disk import Path, bulk_work, path_text
 from ..reports.report import Report

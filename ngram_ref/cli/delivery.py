@@ -4,10 +4,10 @@ import os
 import re
 from typing import NamedTuple
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 from ..files.disk import NOT_TEXT, encoded, extension, identity, read_bytes, write_files
+from ..progress import progress
 from ..reports.report import EXTENSIONS, FOR_ASSIGNMENTS, Report, rendered
-from ..requests.progress import progress
 from ..requests.request import Request
 
 

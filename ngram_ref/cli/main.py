@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from .. import __version__
 from ..commands import COMMANDS
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import visible
 from ..files.disk import bulk_work, encoded, reason
+from ..progress import progress
 from ..reports import text
 from ..reports.report import rendered
 from ..requests.parser import PROGRAM, Help, parse
-from ..requests.progress import progress
-from ..text.display import visible
 from .delivery import Delivery, deliver
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two are the shell's own

@@ -1,10 +1,10 @@
 """`assignment`: the worksheet, the key, the marks and the feedback, from one file."""
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 from ..files.disk import display_name, files_in, read_text
+from ..progress import progress
 from ..reports.report import EXTENSIONS, FOR_ASSIGNMENTS, Report
 from ..requests.options import FORMAT, Option
-from ..requests.progress import progress
 from ..requests.request import Request
 from ..teaching.assignments import pages
 from ..teaching.assignments.definition import parse_assignment

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from pathlib import Path
 
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import visible
 from ..files.disk import identity, write_files
 from ..reports.report import Report
 from ..requests.goldens import Golden, find_goldens
 from ..requests.options import Option
 from ..requests.request import Request
-from ..text.display import visible
 
 EXAMPLE = "check fixtures/golden"
 SOURCES = ("GOLDEN", "a golden file, or a folder of them")

@@ -7,9 +7,11 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from ..arithmetic import Magnitude, as_written, fraction_text, plain_number, printable, product
-from ..errors import NgramError
-from ..model import Model
+from ..core.arithmetic import Magnitude, as_written, fraction_text, plain_number, printable, product
+from ..core.errors import NgramError
+from ..core.model import Model
+from ..core.results import Mixture
+from ..core.text.display import label
 from ..reports.blocks import Block, Heading, Table
 from ..reports.report import Report
 from ..requests.classes import Item, RequestedClasses, Verdict
@@ -18,7 +20,6 @@ from ..requests.models import model_options
 from ..requests.options import ALL_ROWS, CHECKING, FORMAT, OUTPUT, TEXT_INPUT, Option
 from ..requests.remarks import model_report
 from ..requests.request import Request
-from ..results import Mixture
 from ..teaching import working
 from ..teaching.diagnosis import diagnose
 from ..teaching.questions import add_diagnosis
@@ -28,7 +29,6 @@ from ..teaching.tasks import Part, Task, given_text
 from ..teaching.trials import Trials
 from ..teaching.wording import convention_rules, in_a_list, model_rules
 from ..teaching.working import MOST_SHOWN
-from ..text.display import label
 
 EXAMPLE = "classify spam.txt ham.txt --order 1 --smoothing add-one --test inbox.txt"
 SOURCES = ("CORPUS", "a file or a folder for each class, which is named after it")

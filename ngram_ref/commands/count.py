@@ -3,17 +3,17 @@
 from functools import partial
 from typing import Any
 
-from ..counts import Counts
-from ..errors import NgramError, whole_number
-from ..estimators import good_turing
+from ..core.counts import Counts
+from ..core.errors import NgramError, whole_number
+from ..core.estimators import good_turing
+from ..engine.training import count
 from ..files.corpus import shared_words
+from ..progress import progress
 from ..reports.blocks import Heading, RankFrequency, Table
 from ..reports.report import Report
 from ..requests.options import FORMAT, OUTPUT, PLOT, TEXT_INPUT, Option, order_option
-from ..requests.progress import progress
 from ..requests.request import Request
 from ..requests.texts import RequestedText, signature
-from ..training import count
 
 EXAMPLE = "count corpus.txt --order 3 --top 10 --lower"
 OPTIONS = {

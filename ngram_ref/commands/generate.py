@@ -1,13 +1,13 @@
 """`generate`: continue a text, or start a sentence."""
 
-from ..errors import whole_number
+from ..core.errors import whole_number
+from ..core.text.markers import END, START
 from ..reports.blocks import Table
 from ..reports.report import Report
 from ..requests.models import RequestedModel, model_options
 from ..requests.options import FORMAT, OUTPUT, Option
 from ..requests.remarks import add_remarks, model_report
 from ..requests.request import Request
-from ..text.markers import END, START
 
 EXAMPLE = 'generate corpus.txt --order 3 --after "I think" --seed 7'
 OPTIONS = {

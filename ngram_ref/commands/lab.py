@@ -5,8 +5,9 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from .. import lab
-from ..arithmetic import Ratio
-from ..errors import NgramError, quoted
+from ..core.arithmetic import Ratio
+from ..core.errors import NgramError, quoted
+from ..core.text.display import conditional, label, listed
 from ..files.corpus import corpus_in_memory
 from ..reports.blocks import Heading, Lines, Paragraph, Table
 from ..reports.report import Report
@@ -15,7 +16,6 @@ from ..requests.lab_tables import COLUMNS, LabTables
 from ..requests.options import ALL_ROWS, FORMAT, OUTPUT, PLOT, Option
 from ..requests.request import Request
 from ..requests.texts import signature
-from ..text.display import conditional, label, listed
 
 if TYPE_CHECKING:
     from ..teaching.tasks import Task

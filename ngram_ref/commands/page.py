@@ -1,7 +1,7 @@
 """`page`: a static site on which the package runs in the browser."""
 
-from ..errors import MAX_PAGE_TEXT, NgramError
-from ..estimators.smoothing import OTHER_NAMES
+from ..core.errors import MAX_PAGE_TEXT, NgramError
+from ..core.estimators.smoothing import OTHER_NAMES
 from ..files.corpus import Corpus, kind_of
 from ..files.disk import read_text
 from ..reports.report import Report

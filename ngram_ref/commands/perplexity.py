@@ -5,9 +5,12 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from ..arithmetic import Magnitude, from_log10
-from ..errors import NgramError
-from ..model import Model
+from ..core.arithmetic import Magnitude, from_log10
+from ..core.errors import NgramError
+from ..core.model import Model
+from ..core.results import Evaluation
+from ..core.text.display import conditional
+from ..core.text.markers import Ngram
 from ..reports.blocks import Lines, Paragraph
 from ..reports.report import Report
 from ..requests.logarithms import LOG_BASE, log_fields, log_lines
@@ -15,15 +18,12 @@ from ..requests.models import RequestedModel, model_options
 from ..requests.options import CHECKING, FORMAT, OUTPUT, Option
 from ..requests.remarks import add_remarks, model_report, remark_on_words
 from ..requests.request import Request
-from ..results import Evaluation
 from ..teaching.causes import Cause
 from ..teaching.questions import Question
 from ..teaching.slips import MOST_NGRAMS, perplexity_slips, product_slips
 from ..teaching.steps import Line
 from ..teaching.tasks import Given, Task, given_text
 from ..teaching.working import MOST_SHOWN, perplexity_working
-from ..text.display import conditional
-from ..text.markers import Ngram
 
 EXAMPLE = "perplexity train.txt --order 3 --smoothing modified-kneser-ney --test test.txt"
 OPTIONS = {

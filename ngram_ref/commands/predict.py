@@ -1,8 +1,11 @@
 """`predict`: the likeliest next words."""
 
-from ..arithmetic import likeliest_first
-from ..errors import NgramError, whole_number
-from ..model import Model
+from ..core.arithmetic import likeliest_first
+from ..core.errors import NgramError, whole_number
+from ..core.model import Model
+from ..core.text.display import label
+from ..core.text.markers import END, Ngram
+from ..core.text.tokens import normalized
 from ..reports.blocks import Bars, Block, Table
 from ..reports.report import Report
 from ..requests.models import RequestedModel, model_options
@@ -13,9 +16,6 @@ from ..teaching.steps import lines_of
 from ..teaching.tasks import Part, Task, given_source
 from ..teaching.wording import model_rules
 from ..teaching.working import working_blocks
-from ..text.display import label
-from ..text.markers import END, Ngram
-from ..text.tokens import normalized
 
 EXAMPLE = 'predict corpus.txt --order 3 --smoothing kneser-ney --after "in the"'
 OPTIONS = {

@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
-from ..arithmetic import Number, log10
+from ..core.arithmetic import Number, log10
+from ..core.text.display import conditional
+from ..core.text.markers import START, Ngram
 from ..reports.blocks import Expression, Lines, Paragraph
 from ..reports.report import Report
 from ..requests.logarithms import LOG_BASE, log_fields, log_lines
@@ -13,8 +15,6 @@ from ..requests.request import Request
 from ..teaching.questions import Question
 from ..teaching.steps import Line, letter_of, lines_of
 from ..teaching.tasks import Task
-from ..text.display import conditional
-from ..text.markers import START, Ngram
 
 EXAMPLE = 'prob corpus.txt --smoothing add-one --word cat --after "the" --explain'
 OPTIONS = {

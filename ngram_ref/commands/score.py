@@ -3,9 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from ..arithmetic import Magnitude, from_log10, log10, printable
-from ..errors import NgramError
-from ..model import Model
+from ..core.arithmetic import Magnitude, from_log10, log10, printable
+from ..core.errors import NgramError
+from ..core.model import Model
+from ..core.results import Mixture, Score
+from ..core.text.display import conditional, label, listed
+from ..core.text.markers import Ngram
+from ..engine.training import CLASSROOM_SIZE
 from ..reports.blocks import Expression, Heading, Lines, Paragraph, Table
 from ..reports.report import Report
 from ..requests.logarithms import LOG_BASE, log_fields, log_lines
@@ -13,7 +17,6 @@ from ..requests.models import RequestedModel, model_options, priors_of
 from ..requests.options import ALL_ROWS, CHECKING, FORMAT, OUTPUT, Option
 from ..requests.remarks import add_remarks, model_report, remark_on_words
 from ..requests.request import Request
-from ..results import Mixture, Score
 from ..teaching.chain_rule import chain_rule
 from ..teaching.diagnosis import diagnose
 from ..teaching.questions import Question, add_diagnosis
@@ -21,9 +24,6 @@ from ..teaching.slips import mixture_slips
 from ..teaching.steps import letter_of
 from ..teaching.tasks import Task
 from ..teaching.working import MOST_SHOWN, add_working, marginal, sentence_working
-from ..text.display import conditional, label, listed
-from ..text.markers import Ngram
-from ..training import CLASSROOM_SIZE
 
 EXAMPLE = 'score corpus.txt --smoothing add-one --sentence "The dog barked."'
 OPTIONS = {

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..core.text.display import conditional
 from ..reports.blocks import Block, Paragraph
 from ..reports.report import Report
 from ..requests.models import RequestedModel, model_options
@@ -15,7 +16,6 @@ from ..teaching.tasks import Part, Task, check_parts, given_source
 from ..teaching.wording import model_rules
 from ..teaching.working import working_blocks
 from ..teaching.worksheets import explained_by_place, table_explainer, worksheet
-from ..text.display import conditional
 
 EXAMPLE = "table corpus.txt --smoothing add-one --words i want to eat"
 OPTIONS = {

@@ -6,8 +6,8 @@ from contextlib import closing
 from functools import cache
 from typing import Any
 
-from ..arithmetic import parse_number
-from ..errors import MAX_SECONDS, NgramError, about
+from ..core.arithmetic import parse_number
+from ..core.errors import MAX_SECONDS, NgramError, about
 from ..files.disk import read_bytes
 from ..reports.report import Report
 from ..requests.logarithms import LOG_BASE, log_name

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import chain, compress, repeat
 
-from ..arithmetic import Number, log10
+from ..core.arithmetic import Number, log10
+from ..core.results import Events
+from ..core.text.markers import END, START, UNKNOWN, Ngram, check_is_list
 from ..listed import ArpaModel, ArpaTables, backed_off
-from ..results import Events
-from ..text.markers import END, START, UNKNOWN, Ngram, check_is_list
 from .lexicon import BREAK, Lexicon, sentence_sums
 from .prediction import LargeModel
 from .process import collection_paused, on_two_cores

@@ -15,9 +15,9 @@ from operator import and_
 from types import MappingProxyType
 from typing import Any
 
-from ..counts import Counts, Followers
-from ..settings import Settings
-from ..text.markers import MARKERS, START, UNKNOWN, Ngram
+from ..core.counts import Counts, Followers
+from ..core.settings import Settings
+from ..core.text.markers import MARKERS, START, UNKNOWN, Ngram
 from .lexicon import BREAK, END_ID, START_ID, Lexicon
 from .packing import Key, Packing
 from .process import collection_paused

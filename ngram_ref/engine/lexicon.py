@@ -6,7 +6,7 @@ from itertools import compress, count, islice, pairwise
 from math import fsum
 from operator import not_
 
-from ..text.markers import END, MARKERS, START, UNKNOWN, check_is_list, spelled, unwrapped
+from ..core.text.markers import END, MARKERS, START, UNKNOWN, check_is_list, spelled, unwrapped
 
 BREAK, START_ID, END_ID, UNKNOWN_ID, FIRST_WORD_ID = range(5)
 

@@ -6,8 +6,8 @@ from itertools import chain, repeat
 from operator import add, and_, mul
 from typing import Any
 
-from ..arithmetic import Number
-from ..model import Listed
+from ..core.arithmetic import Number
+from ..core.model import Listed
 from .lexicon import START_ID
 from .packing import Key
 from .scoring import FEW, Scorer

@@ -7,12 +7,12 @@ from itertools import chain, repeat
 from operator import and_, length_hint
 from typing import Any
 
-from ..arithmetic import Number, log10
-from ..counts import Counts
-from ..model import Listed, Model
-from ..results import Evaluation, Events
-from ..settings import Settings
-from ..text.markers import START, Ngram, check_is_list
+from ..core.arithmetic import Number, log10
+from ..core.counts import Counts
+from ..core.model import Listed, Model
+from ..core.results import Evaluation, Events
+from ..core.settings import Settings
+from ..core.text.markers import START, Ngram, check_is_list
 from .counts import ALL, PackedCounts
 from .lexicon import BREAK, END_ID, UNKNOWN_ID, PlainIds, sentence_sums
 from .listing import listing

@@ -13,9 +13,9 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Any
 
-from ..arithmetic import Number, likeliest_first
-from ..model import Model
-from ..text.markers import Ngram
+from ..core.arithmetic import Number, likeliest_first
+from ..core.model import Model
+from ..core.text.markers import Ngram
 
 Entry = tuple[Any, Any, str, Number]
 """A candidate as it sorts: its rank by probability, its place among equals, the word, and P."""

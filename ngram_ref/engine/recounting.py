@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Sequence
 from functools import cache
 
-from ..counts import Counts
-from ..errors import NgramError
-from ..settings import Settings
-from ..text.markers import Ngram
-from ..text.tokens import Tokenization, normalized
+from ..core.counts import Counts
+from ..core.errors import NgramError
+from ..core.settings import Settings
+from ..core.text.markers import Ngram
+from ..core.text.tokens import Tokenization, normalized
 from .counts import ALL, PackedCounts, PackedText
 from .lexicon import FIRST_WORD_ID, Lexicon
 from .process import collection_paused

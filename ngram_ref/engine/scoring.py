@@ -9,8 +9,8 @@ from operator import and_, itemgetter
 from types import FunctionType
 from typing import Any, TypeVar
 
-from ..arithmetic import Number, add_up
-from ..estimators.estimator import History, Level
+from ..core.arithmetic import Number, add_up
+from ..core.estimators.estimator import History, Level
 from .packing import Key
 from .process import on_two_cores
 from .shards import SortedNgrams

@@ -15,8 +15,8 @@ from math import fsum, log10
 from operator import add, and_, mul, sub, truediv
 from typing import Any
 
-from ..estimators.estimator import History
-from ..model import Model
+from ..core.estimators.estimator import History
+from ..core.model import Model
 from .packing import Key
 from .shards import Shard, SortedNgrams
 

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from operator import lt
 from typing import NamedTuple, TypeVar
 
-from ..conventions import Conventions
-from ..errors import MAX_ORDER, NgramError, quoted
+from ..core.conventions import Conventions
+from ..core.errors import MAX_ORDER, NgramError, quoted
+from ..core.model import Model
+from ..core.renamed import with_course_names
+from ..core.text.markers import MARKERS, Ngram
+from ..engine.training import CLASSROOM_SIZE
 from ..listed import ZERO, ArpaEntries, ArpaLines, ArpaModel
-from ..model import Model
-from ..renamed import with_course_names
-from ..text.markers import MARKERS, Ngram
-from ..training import CLASSROOM_SIZE
 from .disk import DEFAULT_ENCODING, Path, bulk_work, display_name, path_text, read_text
 
 T = TypeVar("T")

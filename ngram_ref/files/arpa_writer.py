@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..arithmetic import Number
-from ..errors import NgramError, quoted
+from ..core.arithmetic import Number
+from ..core.errors import NgramError, quoted
+from ..core.model import Model
+from ..core.renamed import with_our_names
+from ..core.text.markers import END, UNKNOWN
 from ..listed import SPACE, ZERO, ListedModel
-from ..model import Model
-from ..renamed import with_our_names
-from ..text.markers import END, UNKNOWN
 from .disk import Path, path_text, write_files
 
 _DIGITS = "%.10f"  # with no exponent

@@ -2,7 +2,7 @@
 
 import sys
 
-from ..errors import NgramError, not_one_of
+from ..core.errors import NgramError, not_one_of
 
 _CORPORA = ("nltk:brown", "nltk:brown-tagged")
 

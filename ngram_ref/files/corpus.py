@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import NgramError, not_one_of
-from ..text.marker_names import MarkerNames
-from ..text.markers import MARKERS, SPELLINGS, check_is_list, unwrapped
-from ..text.tokens import Tokenization, marked_sentences, normalized, with_our_markers
+from ..core.errors import NgramError, not_one_of
+from ..core.text.marker_names import MarkerNames
+from ..core.text.markers import MARKERS, SPELLINGS, check_is_list, unwrapped
+from ..core.text.tokens import Tokenization, marked_sentences, normalized, with_our_markers
 from . import disk
 from .disk import DEFAULT_ENCODING, display_name, extension
 from .not_corpora import check_is_plain_text
@@ -70,7 +70,7 @@ class Corpus(NamedTuple):
                 yield split(line)
 
     def _prose(self, text: str, tokenization: Tokenization) -> Iterator[list[str]]:
-        from ..text.sentences import split_sentences
+        from ..core.text.sentences import split_sentences
 
         lines = list(map(with_our_markers, text.split("\n")))
         for index, line in enumerate(lines):

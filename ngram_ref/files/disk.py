@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
 from typing import Any
 
-from ..errors import NgramError, quoted
+from ..core.errors import NgramError, quoted
 
 Path = str | os.PathLike[str]
 DEFAULT_ENCODING = "utf-8-sig"

@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 from .numbered import has_ids
 
 _SAMPLE = 100_000  # characters

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ..errors import NgramError, quoted
+from ..core.errors import NgramError, quoted
 
 # Such as 1. or (2) or u03 or 84-121123-0004; or a letter, as in a) or B.
 _ID = re.compile(r"\s*((?=[^\s\d|]{0,40}\d)[^\s|]{1,80}|\(?[a-zA-Z][.)])(?:[\s|]|$)")

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from ..arithmetic import parse_number
-from ..errors import NgramError, check_cells, quoted
+from ..core.arithmetic import parse_number
+from ..core.errors import NgramError, check_cells, quoted
 from .disk import display_name, extension, read_bytes, read_text
 
 _SEPARATORS = "\t;,"

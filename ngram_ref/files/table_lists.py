@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from ..errors import NgramError, quoted
-from ..text.display import unguarded
-from ..text.markers import MARKERS, Ngram, as_marker
+from ..core.errors import NgramError, quoted
+from ..core.text.markers import MARKERS, Ngram, as_marker
+from .guards import unguarded
 from .sheets import Sheet, SheetRow, heading, is_number
 
 _COUNTS = ("count", "counts", "frequency", "freq", "occurrences")

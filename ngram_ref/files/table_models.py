@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..arithmetic import Number
-from ..conventions import Conventions
-from ..counts import Counts
-from ..errors import NgramError, quoted
-from ..estimators.smoothing import Smoothing
+from ..core.arithmetic import Number
+from ..core.conventions import Conventions
+from ..core.counts import Counts
+from ..core.errors import NgramError, quoted
+from ..core.estimators.smoothing import Smoothing
+from ..core.model import Model, Step
+from ..core.settings import Settings
+from ..core.text.display import conditional
+from ..core.text.markers import END, MARKERS, START, UNKNOWN, Ngram
+from ..engine.training import build
 from ..listed import LISTED, ListedModel, as_listed
-from ..model import Model, Step
-from ..settings import Settings
-from ..text.display import conditional
-from ..text.markers import END, MARKERS, START, UNKNOWN, Ngram
-from ..training import build
 from .tables import GivenTable
 
 

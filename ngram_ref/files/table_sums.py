@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ..errors import NgramError, quoted
-from ..text.markers import MARKERS
+from ..core.errors import NgramError, quoted
+from ..core.text.markers import MARKERS
 
 Lines = Mapping[str, Mapping[str, Fraction]]
 """The rows of a grid, or its columns: each one's name, and its cells by the other's names."""

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
-from ..errors import MAX_ORDER, NgramError, check_cells, quoted, whole_number
-from ..text.display import unguarded
-from ..text.markers import END, START, Ngram, as_marker
-from ..text.tokens import Tokenization
+from ..core.errors import MAX_ORDER, NgramError, check_cells, quoted, whole_number
+from ..core.text.markers import END, START, Ngram, as_marker
+from ..core.text.tokens import Tokenization
+from .guards import unguarded
 from .sheets import Sheet, SheetRow, is_number, number_in, parse_sheet
 from .table_lists import Entry, check_drops_no_ngram, list_entries
 from .table_sums import sums_in, sums_in_list

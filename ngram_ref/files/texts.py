@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from ..errors import NgramError
-from ..text.marker_names import MarkerNames
-from ..text.tokenized import first_split_further, is_tokenized
-from ..text.tokens import Tokenization
-from ..text.words import split_words
+from ..core.errors import NgramError
+from ..core.text.marker_names import MarkerNames
+from ..core.text.tokens import Tokenization
+from ..core.text.words import split_words
 from . import disk
 from .corpus import (
     BY_EXTENSION,
@@ -21,6 +20,7 @@ from .corpus import (
     shared_words,
 )
 from .disk import DEFAULT_ENCODING, Path, extension
+from .tokenized import first_split_further, is_tokenized
 
 
 class Splitting(NamedTuple):

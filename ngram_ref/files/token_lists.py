@@ -6,7 +6,7 @@ import re
 import warnings
 from sys import intern
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 from .disk import extension
 
 _SHAPE = 'Write each sentence as a list of strings: [["This", "is"], ["It", "is"]].'

@@ -3,7 +3,7 @@
 import json
 import re
 
-from ..errors import NgramError, quoted
+from ..core.errors import NgramError, quoted
 from .disk import extension
 
 _HEADINGS = "word words token tokens term terms type types vocab vocabulary".split()

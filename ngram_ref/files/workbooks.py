@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 
 _MOST_BYTES = 100_000_000  # unpacked
 _MOST_ROWS, _MOST_COLUMNS = 200_000, 64

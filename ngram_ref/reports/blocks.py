@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..arithmetic import Number
+from ..core.arithmetic import Number
 
 Row = Sequence[Any]
 LONG_TABLE, TOP_ROWS = 60, 20

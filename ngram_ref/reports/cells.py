@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..arithmetic import fraction_text
-from ..text.display import label, labels, visible
+from ..core.arithmetic import fraction_text
+from ..core.text.display import label, labels, visible
 from .blocks import Blank, Change, Equation, Expression, Items, Lines, Paragraph, Row, Table
 
 _BINDING = {"+": 1, "−": 1, "×": 2, "/": 2, "^": 3}

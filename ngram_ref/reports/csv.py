@@ -8,8 +8,9 @@ from fractions import Fraction
 from itertools import chain, repeat
 from types import SimpleNamespace
 
-from ..arithmetic import fraction_text
-from ..text.display import guarded, label, labels, visible
+from ..core.arithmetic import fraction_text
+from ..core.text.display import label, labels, visible
+from ..files.guards import guarded
 from .blocks import Contents, Identifier, Table
 from .cells import Style, column_texts
 

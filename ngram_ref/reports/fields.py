@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from json import JSONEncoder
 from typing import Any, NamedTuple
 
-from ..arithmetic import fraction_text
-from ..text.display import INVISIBLE
+from ..core.arithmetic import fraction_text
+from ..core.text.display import INVISIBLE
 from .blocks import Expression, Table
 from .cells import Style, column_texts
 

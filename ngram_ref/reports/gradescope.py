@@ -3,7 +3,7 @@
 import json
 import math
 
-from ..errors import NgramError
+from ..core.errors import NgramError
 from .blocks import Contents
 
 

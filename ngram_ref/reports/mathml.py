@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..text.display import visible
+from ..core.text.display import visible
 from .blocks import Expression
 from .cells import Style, decimal_text, symbol_parts
 

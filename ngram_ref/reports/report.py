@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
-from ..errors import NgramError, not_one_of
+from ..core.errors import NgramError, not_one_of
 from .blocks import Contents, Table
 
 # A format is a file with a `render`, and an entry here.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any
 
-from ..arithmetic import Number
-from ..errors import NgramError
-from ..text.display import visible
+from ..core.arithmetic import Number
+from ..core.errors import NgramError
+from ..core.text.display import visible
 from .blocks import Bars, BeforeAndAfter, Contents, HeatMap, RankFrequency
 from .cells import Style, decimal_text
 from .text import width

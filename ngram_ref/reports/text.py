@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from ..text.words import EMOJI
+from ..core.text.words import EMOJI
 from .blocks import Contents, Heading, Paragraph, Table
 from .cells import Style, is_decrease
 

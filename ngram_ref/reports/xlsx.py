@@ -2,8 +2,8 @@
 
 import io
 
+from ..core.text.display import visible
 from ..files.workbooks import openpyxl
-from ..text.display import visible
 from .blocks import Contents
 from .cells import Style
 

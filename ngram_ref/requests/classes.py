@@ -8,16 +8,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from ..arithmetic import Number, log10, product
-from ..errors import NgramError
+from ..core.arithmetic import Number, log10, product
+from ..core.errors import NgramError
+from ..core.model import Model
+from ..core.results import Mixture
+from ..core.text.markers import UNKNOWN, Ngram
+from ..engine.training import CLASSROOM_SIZE, build, count_text
 from ..files.corpus import Corpus, shared_words
 from ..files.disk import files_in
-from ..model import Model
-from ..results import Mixture
-from ..text.markers import UNKNOWN, Ngram
-from ..training import CLASSROOM_SIZE, build, count_text
+from ..progress import progress
 from .models import RequestedModel, priors_of
-from .progress import progress
 from .request import Source
 
 

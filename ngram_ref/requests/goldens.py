@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..errors import NgramError, about
+from ..core.errors import NgramError, about
 from ..files.disk import bulk_work, is_device, read_text
 from ..reports.report import rendered
 from ..reports.yaml import FORMAT

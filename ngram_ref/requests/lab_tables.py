@@ -8,16 +8,16 @@ from operator import add
 from typing import TYPE_CHECKING, Any, cast
 
 from .. import lab
-from ..arithmetic import Ratio
-from ..errors import NgramError
+from ..core.arithmetic import Ratio
+from ..core.errors import NgramError
+from ..core.text.display import in_order, label, most_frequent
+from ..core.text.markers import END, START
+from ..progress import progress
 from ..reports.blocks import BeforeAndAfter, Change, Table
-from ..text.display import in_order, label, most_frequent
-from ..text.markers import END, START
-from .progress import progress
 from .texts import RequestedText
 
 if TYPE_CHECKING:
-    from ..counts import Counts
+    from ..core.counts import Counts
 
 COLUMNS = {
     "unsmoothed": ("ngram", "count", "unsmoothed"),
@@ -55,7 +55,7 @@ class LabTables(RequestedText):
         """Past a classroom's size, Steps 2 to 5 are left to the engine, which needs no lists."""
         if self._small is not None:
             return None
-        from ..training import count
+        from ..engine.training import count
 
         progress.stage, order = "Counting", self.request.order
         return self.once(("lab", self.tokenization.key), lambda: count(self.sentences(), order))
@@ -66,7 +66,7 @@ class LabTables(RequestedText):
     def _tally(self, order: int) -> lab.Tally:
         if self._large is None:
             return lab.tally(self._small or [], order)
-        from ..estimators.good_turing import total
+        from ..core.estimators.good_turing import total
 
         sizes, counts = self._large.count_of_counts(order), cast(Any, self._large)
         return lab.Tally(order, total(sizes), sizes.total(), counts)  # its counts are for lookups

@@ -1,6 +1,6 @@
 """`--log-base`: a logarithm in the course's own base, beside each probability."""
 
-from ..arithmetic import LOG_BASES, in_base
+from ..core.arithmetic import LOG_BASES, in_base
 from ..reports.blocks import Paragraph
 from .options import Option
 from .request import Request

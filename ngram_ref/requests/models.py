@@ -5,22 +5,23 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from ..arithmetic import parse_number
-from ..conventions import CHOICES, PRESETS, Conventions
-from ..counts import Counts
-from ..errors import NgramError, about, quoted
-from ..estimators.smoothing import ESTIMATORS, Smoothing, parse_smoothing
+from ..core.arithmetic import parse_number
+from ..core.conventions import CHOICES, PRESETS, Conventions
+from ..core.counts import Counts
+from ..core.errors import NgramError, about, quoted
+from ..core.estimators.smoothing import ESTIMATORS, Smoothing, parse_smoothing
+from ..core.model import Model
+from ..core.settings import Settings
+from ..core.text.display import listed
+from ..core.text.markers import UNKNOWN, as_marker
+from ..core.text.tokens import Tokenization
+from ..core.training import check_follows_unseen_context, with_vocabulary
+from ..engine.training import build, count_text, tuned
 from ..files.corpus import MODEL_KINDS
 from ..files.disk import display_name, read_text
 from ..files.vocabularies import parse_vocabulary
-from ..model import Model
-from ..settings import Settings
-from ..text.display import listed
-from ..text.markers import UNKNOWN, as_marker
-from ..text.tokens import Tokenization
-from ..training import build, check_follows_unseen_context, count_text, tuned, with_vocabulary
+from ..progress import progress
 from .options import ANY_INPUT, Option, order_option
-from .progress import progress
 from .request import Request
 from .texts import RequestedText, signature
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..errors import MAX_ORDER
+from ..core.errors import MAX_ORDER
+from ..core.text.tokens import TOKENIZERS
 from ..files.corpus import MODEL_KINDS, TEXT_KINDS
 from ..files.disk import DEFAULT_ENCODING
 from ..reports.report import EXTENSIONS
-from ..text.tokens import TOKENIZERS
 
 
 class Option(NamedTuple):

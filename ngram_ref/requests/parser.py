@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 
-from ..errors import NgramError, flag
+from ..core.errors import NgramError, flag
 from .options import Option
 from .request import Commands, Request
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..model import Model
+from ..core.model import Model
+from ..core.text.display import label, listed
+from ..core.text.markers import UNKNOWN, Ngram
 from ..reports.report import Report
-from ..text.display import label, listed
-from ..text.markers import UNKNOWN, Ngram
 from .models import RequestedModel
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..errors import MAX_ORDER, NgramError, flag, not_one_of, whole_number
+from ..core.errors import MAX_ORDER, NgramError, flag, not_one_of, whole_number
+from ..core.text.marker_names import MarkerNames
 from ..files.corpus import Corpus
 from ..files.disk import matching
 from ..reports.report import Report
-from ..text.marker_names import MarkerNames
 from .options import Option
 
 Source = str | Corpus  # for `verify`, a function too

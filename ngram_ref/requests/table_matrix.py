@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import label, most_frequent
+from ..core.text.markers import END, MARKERS, START, UNKNOWN, Ngram
 from ..reports.blocks import Block, Heading, HeatMap, Table
-from ..text.display import label, most_frequent
-from ..text.markers import END, MARKERS, START, UNKNOWN, Ngram
 from .table_rows import TableRows
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_LETTERS = 60, 12, 72  # that read well on a page

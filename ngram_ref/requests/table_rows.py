@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from itertools import islice, product
 from typing import Any
 
-from ..errors import check_cells
+from ..core.errors import check_cells
+from ..core.model import Model
+from ..core.text.display import in_order, most_frequent
+from ..core.text.markers import END, START, Ngram
+from ..engine.training import build
 from ..listed import ListedModel
-from ..model import Model
 from ..reports.blocks import Row, Table
-from ..text.display import in_order, most_frequent
-from ..text.markers import END, START, Ngram
-from ..training import build
 
 _BATCH = 5000
 

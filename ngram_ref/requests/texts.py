@@ -6,15 +6,15 @@ from itertools import chain
 from os.path import basename
 from typing import Any, TypeVar
 
-from ..errors import NgramError, flag, quoted
+from ..core.errors import NgramError, flag, quoted
+from ..core.text.marker_names import MarkerNames
+from ..core.text.markers import unwrapped
+from ..core.text.tokens import Tokenization
 from ..files.corpus import MODEL_KINDS, Corpus, kind_of, load_corpus, shared_words
 from ..files.not_corpora import is_wrapped_prose
 from ..files.texts import Splitting, Text, held_out_kind
+from ..progress import progress
 from ..reports.report import Report
-from ..text.marker_names import MarkerNames
-from ..text.markers import unwrapped
-from ..text.tokens import Tokenization
-from .progress import progress
 from .request import Request, Source
 
 _MOST_KEPT = 1_000_000  # characters

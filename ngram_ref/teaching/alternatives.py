@@ -3,12 +3,12 @@
 from collections.abc import Callable, Container, Iterator
 from itertools import combinations
 
-from ..conventions import CHOICES, MARKER_NAMES, PRESETS
-from ..estimators.additive import ADD_ONE, MLE
-from ..estimators.smoothing import ESTIMATORS
-from ..model import Model
-from ..text.markers import END, START, UNKNOWN
-from ..text.tokens import Tokenization
+from ..core.conventions import CHOICES, MARKER_NAMES, PRESETS
+from ..core.estimators.additive import ADD_ONE, MLE
+from ..core.estimators.smoothing import ESTIMATORS
+from ..core.model import Model
+from ..core.text.markers import END, START, UNKNOWN
+from ..core.text.tokens import Tokenization
 from .causes import Alternative, Changes
 from .wording import model_name, padding_in_words, what_v_counts
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import label
+from ..core.text.markers import Ngram, as_marker, spelled
+from ..core.text.tokens import Tokenization, normalized
 from ..files.corpus import Corpus
 from ..files.sheets import Sheet, SheetRow, check_is_no_date, heading, read_sheet
 from ..files.table_lists import NGRAM_HEADINGS, ngram_in
 from ..reports.blocks import Table
-from ..text.display import label
-from ..text.markers import Ngram, as_marker, spelled
-from ..text.tokens import Tokenization, normalized
 from .answers import Answer, Tolerance
 
 Cell = tuple[Ngram, str]

@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..arithmetic import Magnitude, Number, log10, parse_number
-from ..errors import MAX_DIGITS, NgramError, about, quoted
+from ..core.arithmetic import Magnitude, Number, log10, parse_number
+from ..core.errors import MAX_DIGITS, NgramError, about, quoted
 from .written import Written, read_number
 
 LEAST_DIGITS = 2

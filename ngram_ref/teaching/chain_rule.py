@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from ..arithmetic import as_written
-from ..counts import padded
-from ..errors import MAX_CHAIN_RULE_TOKENS, NgramError
-from ..model import Model
-from ..results import Factor, Score
-from ..text.markers import START, UNKNOWN
+from ..core.arithmetic import as_written
+from ..core.counts import padded
+from ..core.errors import MAX_CHAIN_RULE_TOKENS, NgramError
+from ..core.model import Model
+from ..core.results import Factor, Score
+from ..core.text.markers import START, UNKNOWN
 
 
 def chain_rule(model: Model, corpus: Iterable[list[str]], sentence: Sequence[str]) -> Score:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..arithmetic import Magnitude, in_base, log10
+from ..core.arithmetic import Magnitude, in_base, log10
 from ..reports.blocks import Block, Heading, Lines, Paragraph, Table
 from .answers import Answer
 from .causes import Cause, Flags, distinct, simplest

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import label, listed
 from ..reports.blocks import Lines, Paragraph, Table
 from ..reports.report import Report
-from ..text.display import label, listed
 from .answer_sheets import AnswerKey, Answers, Cell
 from .answers import Answer
 from .causes import Cause, Changes, Flags, distinct, simplest

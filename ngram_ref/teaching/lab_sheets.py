@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
-from ..errors import NgramError
+from ..core.errors import NgramError
+from ..core.text.display import label
 from ..reports.blocks import Table
 from ..reports.report import Report
 from ..requests.lab_tables import COLUMNS, LabTables
-from ..text.display import label
 from .alternatives import text_alternatives
 from .answer_sheets import AnswerKey, Cell
 from .causes import Cause, Changes, combinations

@@ -5,15 +5,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from ..arithmetic import Magnitude, in_base, log10
-from ..errors import about
-from ..model import Model
+from ..core.arithmetic import Magnitude, in_base, log10
+from ..core.errors import about
+from ..core.model import Model
+from ..core.text.markers import Ngram
 from ..reports.blocks import Block
 from ..reports.report import Report
 from ..requests.logarithms import log_name
 from ..requests.models import RequestedModel
 from ..requests.request import Request
-from ..text.markers import Ngram
 from .answers import Answer, Tolerance
 from .causes import Cause
 from .diagnosis import Diagnosis, diagnose

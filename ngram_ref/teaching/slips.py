@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from ..arithmetic import (
+from ..core.arithmetic import (
     LOG_BASES,
     Magnitude,
     Number,
@@ -17,13 +17,13 @@ from ..arithmetic import (
     power_of_ten,
     printable,
 )
-from ..errors import NgramError
-from ..estimators import good_turing
+from ..core.errors import NgramError
+from ..core.estimators import good_turing
+from ..core.model import Model
+from ..core.results import Evaluation, Factor, Mixture, Score
+from ..core.text.display import conditional
+from ..core.text.markers import END, START, Ngram
 from ..listed import ListedModel
-from ..model import Model
-from ..results import Evaluation, Factor, Mixture, Score
-from ..text.display import conditional
-from ..text.markers import END, START, Ngram
 from .causes import Cause
 
 MOST_NGRAMS = 20_000  # slips are tried one n-gram at a time

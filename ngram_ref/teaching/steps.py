@@ -8,13 +8,13 @@ from inspect import signature
 from operator import add
 from typing import Any, NamedTuple
 
-from ..estimators.additive import add_k, mle
-from ..estimators.estimator import Estimator, Formula, Symbol
-from ..estimators.interpolated import weights_of
-from ..model import Model, Step
+from ..core.estimators.additive import add_k, mle
+from ..core.estimators.estimator import Estimator, Formula, Symbol
+from ..core.estimators.interpolated import weights_of
+from ..core.model import Model, Step
+from ..core.text.display import conditional, label
+from ..core.text.markers import START, Ngram
 from ..reports.blocks import Expression
-from ..text.display import conditional, label
-from ..text.markers import START, Ngram
 from .terms import Term
 
 _NOTATION = {

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..errors import MAX_PARTS, NgramError
+from ..core.errors import MAX_PARTS, NgramError
+from ..core.model import Model
+from ..core.text.tokens import Tokenization
 from ..files.corpus import Corpus
-from ..model import Model
 from ..reports.blocks import Block, Table
 from ..requests.models import RequestedModel
 from ..requests.texts import RequestedText
-from ..text.tokens import Tokenization
 from .answers import Answer
 
 _MOST_PRINTED = 800  # tokens or cells; anything longer is only named

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from ..errors import NgramError
-from ..model import Model
+from ..core.errors import NgramError
+from ..core.model import Model
+from ..engine.training import CLASSROOM_SIZE
+from ..progress import progress
 from ..requests.models import RequestedModel
-from ..requests.progress import progress
-from ..training import CLASSROOM_SIZE
 from .alternatives import model_alternatives, text_alternatives
 from .causes import Alternative, Cause, Changes, combinations
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ..arithmetic import plain_number
-from ..conventions import CHOICES
+from ..core.arithmetic import plain_number
+from ..core.conventions import CHOICES
+from ..core.model import Model
+from ..core.text.markers import END, START, UNKNOWN
+from ..core.training import ignores_unseen_context
 from ..listed import ListedModel
-from ..model import Model
-from ..text.markers import END, START, UNKNOWN
-from ..training import ignores_unseen_context
 
 
 def model_name(order: int) -> str:

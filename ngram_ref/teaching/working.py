@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..arithmetic import in_base, log10, printable
-from ..model import Model
+from ..core.arithmetic import in_base, log10, printable
+from ..core.model import Model
+from ..core.results import Evaluation, Factor, Mixture, Score
+from ..core.text.markers import Ngram
 from ..reports.blocks import Block, Equation, Expression, Heading, Paragraph, Table
 from ..reports.report import Report
 from ..requests.logarithms import log_name
-from ..results import Evaluation, Factor, Mixture, Score
-from ..text.markers import Ngram
 from .steps import Line, letter_of, lines_of
 from .terms import Term
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..errors import NgramError
-from ..model import Model
+from ..core.errors import NgramError
+from ..core.model import Model
 from ..reports.blocks import Table
 from ..reports.report import Report
 from ..requests.models import RequestedModel

@@ -9,8 +9,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..arithmetic import Number, parse_number
-from ..errors import NgramError, quoted
+from ..core.arithmetic import Number, parse_number
+from ..core.errors import NgramError, quoted
 
 _SIGNS = str.maketrans("×·⋅∙÷−–[]⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁄", "****/--()-0123456789/")
 _DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?:\s*%)?"

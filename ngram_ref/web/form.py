@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator
 from html import escape
 
-from ..errors import flag
-from ..estimators.smoothing import ESTIMATORS
+from ..core.errors import flag
+from ..core.estimators.smoothing import ESTIMATORS
 from ..requests.options import Option
 from ..requests.request import Commands
 

@@ -5,10 +5,10 @@ from dataclasses import fields
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..arithmetic import plain_number
-from ..conventions import PRESETS
-from ..errors import NgramError, flag
-from ..estimators.smoothing import ESTIMATORS
+from ..core.arithmetic import plain_number
+from ..core.conventions import PRESETS
+from ..core.errors import NgramError, flag
+from ..core.estimators.smoothing import ESTIMATORS
 from ..requests.request import Commands
 from .form import LABELS
 from .runs import Runs, State

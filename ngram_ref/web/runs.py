@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..errors import MAX_PAGE_TEXT, NgramError
-from ..estimators.smoothing import ESTIMATORS
+from ..core.errors import MAX_PAGE_TEXT, NgramError
+from ..core.estimators.smoothing import ESTIMATORS
+from ..core.text.markers import START
 from ..files.disk import write_files
 from ..reports.report import Report
 from ..requests.parser import PROGRAM
 from ..requests.request import Commands, Request
 from ..requests.texts import RequestedText
-from ..text.markers import START
 from .form import OWN, VIEWS, fields
 
 State = dict[str, str]

@@ -11,7 +11,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ..errors import MAX_PAGE_TEXT, NgramError
+from ..core.errors import MAX_PAGE_TEXT, NgramError
 from ..files.disk import read_bytes, write_files
 from ..reports.html import CSS
 from ..requests.request import Commands

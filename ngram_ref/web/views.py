@@ -8,13 +8,13 @@ from fractions import Fraction
 from html import escape
 from typing import Any, NamedTuple
 
-from ..arithmetic import fraction_text
-from ..errors import NgramError
+from ..core.arithmetic import fraction_text
+from ..core.errors import NgramError
+from ..core.text.display import label
+from ..core.text.marker_names import MarkerNames
 from ..reports.blocks import Heading, HeatMap, Table
 from ..reports.html import Html, fragment
 from ..reports.report import Report
-from ..text.display import label
-from ..text.marker_names import MarkerNames
 from .lab_steps import STEPS, add_step
 from .runs import Runs
 

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.estimators.estimator import Estimator, Parameter
-from ngram_ref.estimators.smoothing import ESTIMATORS
+from ngram_ref.core.estimators.estimator import Estimator, Parameter
+from ngram_ref.core.estimators.smoothing import ESTIMATORS
 
 from support import PETS, output, report
 

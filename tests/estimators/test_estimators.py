@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.estimators import backoff, discounting, good_turing
+from ngram_ref.core.estimators import backoff, discounting, good_turing
 
 from support import PETS, refusal, report
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.estimators.tuning import best_weights
+from ngram_ref.core.estimators.tuning import best_weights
 
 from support import refusal, report
 

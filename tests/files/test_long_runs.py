@@ -3,8 +3,8 @@
 import pytest
 
 from ngram_ref import split_sentences, tokenize
+from ngram_ref.files.guards import guarded, unguarded
 from ngram_ref.files.table_lists import ngram_in
-from ngram_ref.text.display import guarded, unguarded
 
 from support import output, refusal, report, write
 

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from ngram_ref.commands import COMMANDS
-from ngram_ref.errors import flag
+from ngram_ref.core.errors import flag
 
 from support import ROOT, environment, output, read
 

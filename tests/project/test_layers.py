@@ -5,14 +5,13 @@ import re
 from graphlib import TopologicalSorter
 
 import ngram_ref as ng
-from ngram_ref.estimators.smoothing import ESTIMATORS
+from ngram_ref.core.estimators.smoothing import ESTIMATORS
 
 from support import PETS, ROOT, read
 
 PACKAGE = ROOT / "ngram_ref"
 LAYERS = (
-    "errors arithmetic notebook text lab conventions counts estimators settings results model "
-    "listed renamed engine training files reports requests teaching web commands cli "
+    "lab core progress listed engine files reports requests teaching web commands cli "
     "__init__ __main__"
 ).split()
 SOURCES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
@@ -48,7 +47,7 @@ def test_the_lab_stands_alone():
 
 
 def test_nothing_packed_leaves_the_engine():
-    doors = {("engine", name) for name in ("counts", "models", "arpa", "process", "recounting")}
+    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting")}
     for module, path in SOURCES.items():
         if module[0] != "engine":
             assert {each for each in imports(module) if each[0] == "engine"} <= doors

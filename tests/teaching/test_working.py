@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.estimators import backoff
+from ngram_ref.core.estimators import backoff
 
 from support import ESTIMATORS, output, random_corpus, report
 

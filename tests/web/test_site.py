@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from ngram_ref.commands import COMMANDS
-from ngram_ref.estimators.smoothing import ESTIMATORS
+from ngram_ref.core.estimators.smoothing import ESTIMATORS
 from ngram_ref.web.form import VIEWS, fields
 from ngram_ref.web.responses import respond
 from ngram_ref.web.site import PYODIDE_VERSION
@@ -132,4 +132,4 @@ def test_a_renamed_copy_in_a_zip_writes_the_same_site():
     subprocess.run(command, env=env, check=True, capture_output=True)
     output("page --output ours")
     assert read("theirs/ngram-ref-files.json") == read("ours/ngram-ref-files.json")
-    assert "ngram_ref/model.py" in zipfile.ZipFile("theirs/ngram_ref.zip").namelist()
+    assert "ngram_ref/core/model.py" in zipfile.ZipFile("theirs/ngram_ref.zip").namelist()

@@ -10,16 +10,16 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...arithmetic import parse_number
-from ...errors import MAX_ORDER, NgramError, about, flag, not_one_of, quoted, whole_number
-from ...estimators.smoothing import parse_smoothing
+from ...core.arithmetic import parse_number
+from ...core.errors import MAX_ORDER, NgramError, about, flag, not_one_of, quoted, whole_number
+from ...core.estimators.smoothing import parse_smoothing
+from ...core.training import ignores_unseen_context
 from ...files.corpus import kind_of
 from ...files.disk import is_device
 from ...requests.models import SETTLED
 from ...requests.options import Option
 from ...requests.parser import parse_options
 from ...requests.request import Commands, Request
-from ...training import ignores_unseen_context
 from ..answers import Tolerance
 
 ASKABLE = ("prob", "score", "perplexity", "predict", "table", "lab", "classify", "verify")

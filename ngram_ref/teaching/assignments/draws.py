@@ -11,14 +11,14 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, count, islice
 from typing import Any
 
-from ...errors import NgramError
+from ...core.errors import NgramError
+from ...core.model import Model
+from ...core.text.markers import END, UNKNOWN, Ngram
+from ...core.text.sentences import split_sentences
+from ...core.text.tokens import marked_sentences
 from ...files.corpus import Corpus, parse_corpus
-from ...model import Model
 from ...requests.models import RequestedModel
 from ...requests.request import Request
-from ...text.markers import END, UNKNOWN, Ngram
-from ...text.sentences import split_sentences
-from ...text.tokens import marked_sentences
 from .definition import DRAWN
 
 _MOST_TRIED = 40

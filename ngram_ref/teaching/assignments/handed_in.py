@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from ...errors import NgramError
+from ...core.errors import NgramError
 from ...files.disk import extension, files_in
+from ...files.guards import unguarded
 from ...files.sheets import Sheet, SheetRow, heading, read_sheet
-from ...text.display import unguarded
 
 _STUDENT = ("student", "studentid", "id", "sid", "sisuserid", "username", "login", "email")
 _QUESTION = ("question", "part")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ...errors import NgramError, quoted
-from ...requests.progress import progress
-from ...text.display import unguarded
-from ...text.markers import as_marker
-from ...text.tokens import normalized
+from ...core.errors import NgramError, quoted
+from ...core.text.markers import as_marker
+from ...core.text.tokens import normalized
+from ...files.guards import unguarded
+from ...progress import progress
 from ..answer_sheets import answer_in, both, is_unanswered
 from ..answers import Answer
 from ..tasks import Part

@@ -6,7 +6,8 @@ from fractions import Fraction
 from itertools import chain, zip_longest
 from typing import Any
 
-from ...arithmetic import fraction_text, plain_number
+from ...core.arithmetic import fraction_text, plain_number
+from ...core.text.display import listed
 from ...reports.blocks import (
     Blank,
     Block,
@@ -19,7 +20,6 @@ from ...reports.blocks import (
     Table,
 )
 from ...reports.report import Report
-from ...text.display import listed
 from ..tasks import Given, Part
 from .definition import Assignment
 from .marking import Mark, Marks, points_of

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...errors import NgramError, about
+from ...core.errors import NgramError, about
 from ...files.corpus import Corpus
 from ...requests.classes import RequestedClasses
 from ...requests.request import Request

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
-from ...arithmetic import SMALLEST_LOG10, Magnitude, in_base, log10
-from ...errors import NgramError
+from ...core.arithmetic import SMALLEST_LOG10, Magnitude, in_base, log10
+from ...core.errors import NgramError
+from ...core.text.display import label
+from ...core.text.marker_names import MarkerNames
+from ...core.text.markers import START
 from ...files.corpus import Corpus
 from ...reports.blocks import Block, Equation, Expression
 from ...requests.lab_tables import COLUMNS, LabTables
 from ...requests.models import RequestedModel
 from ...requests.request import Request
 from ...requests.texts import signature
-from ...text.display import label
-from ...text.marker_names import MarkerNames
-from ...text.markers import START
 from ..alternatives import other_sizes, text_alternatives
 from ..causes import Cause, Changes
 from ..lab_sheets import LAB_RULES, lab_slips

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...errors import NgramError
+from ...core.errors import NgramError
 from ..causes import Cause, distinct
 from .calls import Outcome
 from .examples import Example, shrunk

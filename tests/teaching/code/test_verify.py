@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.estimators.smoothing import ESTIMATORS
+from ngram_ref.core.estimators.smoothing import ESTIMATORS
 
 from support import cli, read, refusal, report, write
 

@@ -11,13 +11,20 @@ MARKER_NAMES = ("start", "end", "unk")
 _PADDINGS = {0: "", 1: "", "n-1": ""}
 
 
-def _convention(default: object, meaning: str, choices: dict[Any, str] | None = None) -> Any:
-    return field(default=default, metadata={"meaning": meaning, "choices": choices or {}})
+def _convention(
+    affects: str, default: object, meaning: str, choices: dict[Any, str] | None = None
+) -> Any:
+    """Declare a convention. `affects` is the first step of the work that depends on it.
+
+    The steps are spelling, padding, counts, estimates, and then sentences, perplexity or ranking.
+    """
+    metadata = {"affects": affects, "meaning": meaning, "choices": choices or {}}
+    return field(default=default, metadata=metadata)
 
 
-def _choice(meaning: str, *choices: tuple[str, str]) -> Any:
+def _choice(affects: str, meaning: str, *choices: tuple[str, str]) -> Any:
     """Each comes with a sentence that tells it to a student. The first is the default."""
-    return _convention(choices[0][0], meaning, dict(choices))
+    return _convention(affects, choices[0][0], meaning, dict(choices))
 
 
 @dataclass(frozen=True)
@@ -28,49 +35,61 @@ class Conventions:
     {'start': '0', 'markers': 'none'}
     """
 
-    start: int | str = _convention(1, "how many <s> open a sentence", _PADDINGS)
-    end: int | str = _convention(1, "how many </s> close it", _PADDINGS)
+    start: int | str = _convention("padding", 1, "how many <s> open a sentence", _PADDINGS)
+    end: int | str = _convention("padding", 1, "how many </s> close it", _PADDINGS)
     markers: str = _convention(
-        "end,unk", "which markers V counts beside the words: some of start,end,unk, or none"
+        "estimates",
+        "end,unk",
+        "which markers V counts beside the words: some of start,end,unk, or none",
     )
-    vocab_size: int | None = _convention(None, "give V as a number, or auto to count it")
-    min_count: int = _convention(1, "words seen fewer times than this become <unk>")
+    vocab_size: int | None = _convention(
+        "estimates", None, "give V as a number, or auto to count it"
+    )
+    min_count: int = _convention("counts", 1, "words seen fewer times than this become <unk>")
     denominator: str = _choice(
+        "estimates",
         "what a context's count is",
         ("continuations", "a context's count is the number of times that a token follows it"),
         ("occurrences", "a context's count is the number of times that it occurs"),
     )
     floor: str = _choice(
+        "estimates",
         "whether unigrams are smoothed towards 1/V",
         ("uniform", "unigrams are smoothed too, towards 1/V"),
         ("none", "unigrams are not smoothed"),
     )
     unseen_context: str = _choice(
+        "estimates",
         "what mle and interpolation do in a context that was never seen",
         ("pass", "a context that was never seen passes its weight to the lower orders"),
         ("zero", "a context that was never seen contributes zero"),
         ("uniform", "a context that was never seen gives every word 1/V"),
     )
     per: str = _choice(
+        "perplexity",
         "what perplexity's N counts",
         ("events", "N counts the tokens that are predicted"),
         ("words", "N counts the words, and no marker"),
         ("padded", "N counts the words and all the markers"),
     )
     ties: str = _choice(
-        "the order of equally likely words", ("alphabetical", ""), ("first-seen", "")
+        "ranking", "the order of equally likely words", ("alphabetical", ""), ("first-seen", "")
     )
     first_words: str = _choice(
+        "sentences",
         "what becomes of a word whose context is shorter than n-1 tokens",
         ("lower", "a word with too short a context is scored by a lower order"),
         ("skip", "a word with too short a context is left out"),
     )
     boundaries: str = _choice(
+        "counts",
         "whether contexts run on from one sentence into the next",
         ("cut", "each sentence stands alone"),
         ("cross", "the text is one sequence, and contexts run on past the end of a sentence"),
     )
-    marker_names: str = _convention("", "the course's names for <s>, </s> and perhaps <unk>")
+    marker_names: str = _convention(
+        "spelling", "", "the course's names for <s>, </s> and perhaps <unk>"
+    )
 
     def __post_init__(self) -> None:
         """Check each value, and accept it as the command line spells it."""
@@ -120,6 +139,16 @@ def _marker_list(markers: str | Iterable[str]) -> str:
 CHOICES: dict[str, dict[Any, str]] = {
     each.name: each.metadata["choices"] for each in fields(Conventions) if each.metadata["choices"]
 }
+
+
+def affecting(*steps: str) -> list[str]:
+    """Return the names of the conventions that affect these steps.
+
+    >>> affecting("padding", "perplexity")
+    ['start', 'end', 'per']
+    """
+    return [each.name for each in fields(Conventions) if each.metadata["affects"] in steps]
+
 
 PRESETS = {
     "standard": Conventions(),

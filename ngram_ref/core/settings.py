@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from .conventions import Conventions
+from .conventions import Conventions, affecting
 from .estimators.smoothing import Smoothing
 from .text.tokens import Tokenization
+
+_AFFECT_COUNTS = affecting("counts")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Settings:
     @property
     def counting(self) -> tuple[object, ...]:
         """All that the counts depend on. Models that agree on it can share them."""
-        rest = self.conventions.min_count, self.conventions.boundaries
+        rest = [getattr(self.conventions, name) for name in _AFFECT_COUNTS]
         return self.reading, self.order, self.padding, *rest
 
     @property

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from ..errors import NgramError, quoted
+from ..core.errors import NgramError, quoted
 
 Split = Callable[[str], list[str]]
 
@@ -37,7 +37,7 @@ def is_tokenized(texts: Mapping[str, str], split: Split) -> bool:
 
     `split` is the tokenizer that they get if they are plain.
 
-    >>> from .words import split_words
+    >>> from ngram_ref.core.text.words import split_words
     >>> is_tokenized({"news.txt": "Mr. Lee 's dog left ."}, split_words)
     True
     >>> is_tokenized({"news.txt": "Mr. Lee's dog left."}, split_words)
@@ -109,7 +109,7 @@ def _touching_marks(line: str) -> int:
 
 
 def _ends_abbreviation(line: str, stop: int) -> bool:
-    from .sentences import is_abbreviation  # its patterns are slow to compile
+    from ..core.text.sentences import is_abbreviation  # its patterns are slow to compile
 
     before = line[max(stop - _LONGEST_ABBREVIATION, 0) : stop].split()
     after = line[stop + 1 : stop + _LONGEST_ABBREVIATION].split()

@@ -1,4 +1,4 @@
-"""N-grams as people see them: in order, in a table, in a message and in a spreadsheet."""
+"""N-grams as people see them: in order, in a table and in a message."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,16 +7,6 @@ from typing import Any
 
 # Controls, line separators, marks that reorder the text round them, and what XML forbids.
 INVISIBLE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
-# What a spreadsheet would run as a formula, or rewrite as a number, a date or a truth value:
-# 3/11, May 5, 10 am, and names like SEPT2. The months are those of several languages.
-_DATE_WORD = (
-    r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|a[bpv]r|m[ae][giy]|ju[iln]|giu|lug|aug|aoû|ago|se[pt]|o[cktu]t"
-    r"|nov|d[eéi][cz]|mon|tue|wed|thu|fri|sat|sun)[^\W\d]{0,6}|(?<=[\d ])(?:[ap]m?|[et年月日])"
-)
-_NOT_TEXT = (
-    r"(?i)'*(?!')"  # all the apostrophes at once, so that a long run of them is read once
-    rf"(?:[-=+@#]|(?:true|false)$|(?=.*\d)[\W\d]*(?:(?:{_DATE_WORD})(?:[\W\d]+|$)){{0,3}}$)"
-)
 
 
 def visible(text: str) -> str:
@@ -65,12 +55,3 @@ def listed(items: Iterable[str], most: int = 10, quotes: bool = True) -> str:
     """Some labels in a sentence."""
     names = [f'"{item}"' if quotes else item for item in items]
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
-
-
-def guarded(text: str) -> str:
-    """Text that stays text in a spreadsheet."""
-    return "'" + text if re.match(_NOT_TEXT, text) else text
-
-
-def unguarded(text: str) -> str:
-    return text.removeprefix("'") if re.match(_NOT_TEXT, text) else text

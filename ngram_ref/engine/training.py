@@ -1,0 +1,45 @@
+"""The way into the engine. A classroom corpus goes to the plain core, and a large one stays here."""
+
+from itertools import chain
+
+from ..core.counts import Counts
+from ..core.model import Model
+from ..core.settings import Settings
+from ..core.text.markers import check_is_list, unwrapped
+from ..core.training import Sentences, Trainer
+
+CLASSROOM_SIZE = 5_000  # tokens
+
+
+class FastTrainer(Trainer):
+    def count_text(self, sentences: Sentences, settings: Settings) -> Counts:
+        check_is_list(sentences)
+        unread = iter(sentences)
+        text = []
+        size = 0
+        for number, sentence in enumerate(unread, 1):
+            text.append(unwrapped(sentence, f"Sentence {number}"))
+            size += len(text[-1])
+            if size > CLASSROOM_SIZE:
+                from .counts import count_packed
+
+                return count_packed(chain(text, unread), settings)
+        return super().count_text(text, settings)
+
+    def build(
+        self, counts: Counts, settings: Settings, exact: bool = False, precompute: bool = False
+    ) -> Model:
+        """With `precompute`, the tables are built now, and not when a query first needs them."""
+        if type(counts) is Counts and len(counts.words) <= CLASSROOM_SIZE:
+            return super().build(counts, settings, exact)
+        from .models import large_model
+
+        return large_model(counts, settings, exact, precompute)
+
+
+_TRAINER = FastTrainer()
+train = _TRAINER.train
+count = _TRAINER.count
+count_text = _TRAINER.count_text
+build = _TRAINER.build
+tuned = _TRAINER.tuned
