@@ -104,7 +104,7 @@ class Trainer:
     def _frequencies(
         self, counts: Counts, settings: Settings, held_out: list[list[str]]
     ) -> Counter[tuple[float, ...]]:
-        """How many events have each list of estimates: 1/V, then each order's relative frequency."""
+        """Count the events with each list of estimates: 1/V, then each order's frequency."""
         k = settings.smoothing.parameters
         plain = self.build(counts, replace(settings, smoothing=Smoothing(ADD_K if k else MLE, k)))
         events = Counter(plain.text_ngrams(held_out))

@@ -1,4 +1,4 @@
-"""The way into the engine. A classroom corpus goes to the plain core, and a large one stays here."""
+"""The way into the engine. It takes a large corpus, and leaves a small one to the plain core."""
 
 from itertools import chain
 

@@ -12,7 +12,7 @@ from ..core.text.tokens import Tokenization, marked_sentences, normalized, with_
 from . import disk
 from .disk import DEFAULT_ENCODING, display_name, extension
 from .not_corpora import check_is_plain_text
-from .numbered import without_ids
+from .numbered import has_bare_ids, without_ids
 
 PLAIN_KINDS = ("lines", "numbered", "prose")
 TEXT_KINDS = (*PLAIN_KINDS, "json", "python", "conllu")
@@ -31,6 +31,7 @@ class Corpus(NamedTuple):
     content: str | list[list[str]]  # text, or sentences that came as lists of tokens
     kind: str = "python"
     is_drawn: bool = False  # it is one student's part of a corpus, and so is in no file
+    lost_numbers: bool = False  # its ids were bare numbers, which could have been words
 
     def sentences(self, tokenization: Tokenization, fragments: bool = False) -> Iterator[list[str]]:
         content, names = self.content, tokenization.names
@@ -128,12 +129,13 @@ def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENC
 
 
 def parse_corpus(text: str, name: str, kind: str = "lines", insist: bool = False) -> Corpus:
+    lost_numbers = kind == "numbered" and has_bare_ids(text)
     if kind == "numbered":
         text = without_ids(text, name)
     if kind in PLAIN_KINDS:
         if not insist:
             check_is_plain_text(text, name)
-        return Corpus(name, text, kind)
+        return Corpus(name, text, kind, lost_numbers=lost_numbers)
     from .token_lists import read_conllu, read_json, read_python
 
     reader = {"json": read_json, "python": read_python, "conllu": read_conllu}[kind]

@@ -104,6 +104,12 @@ class Text:
 
     def way_for(self, others: Sequence[Corpus]) -> Tokenization:
         """Return the way to split held-out text. If it is tokenized too, it keeps its tokens."""
+        for other in others:
+            if other.lost_numbers and not any(each.lost_numbers for each in self.corpora):
+                raise NgramError(
+                    f"{other.name} starts with a number, which could be a word or an id. Start "
+                    "each of its lines with an id like those of the corpus."
+                )
         way = self.tokenization
         if not way.matches_corpus:
             return way

@@ -51,7 +51,9 @@ def is_tokenized(texts: Mapping[str, str], split: Split) -> bool:
         # Without this one line the text would be plain, so the line cannot decide for the others.
         lines.remove(tokenized[0])
     elif len(tokenized) > _TOKENIZED_MAJORITY * len(plain):
-        return True
+        plain = _from_wholly_plain_files(texts, plain)
+        if not plain:
+            return True
     disputed = first_split_further(lines, split)
     if disputed is None:  # both readings give the same tokens
         return not plain
@@ -70,6 +72,18 @@ def _votes(lines: list[str]) -> tuple[list[str], list[str]]:
         tokenized += islice(more_tokenized, _TOKENIZED_MAJORITY * len(plain) + 2 - len(tokenized))
         plain += islice(more_plain, _PLAIN_MAJORITY * len(tokenized) - len(plain))
     return tokenized, plain
+
+
+def _from_wholly_plain_files(texts: Mapping[str, str], plain: list[str]) -> list[str]:
+    """Return those of these lines that stand in a file with no tokenized line at all."""
+    found: list[str] = []
+    if plain and len(texts) > 1:
+        wanted = set(plain)
+        for text in texts.values():
+            lines = text.split("\n")
+            if not any(map(_looks_tokenized, lines)):
+                found += filter(wanted.__contains__, lines)
+    return found
 
 
 def first_split_further(lines: Iterable[str], split: Split) -> str | None:

@@ -7,7 +7,8 @@ from ..core.errors import NgramError, quoted
 from .disk import extension
 
 _HEADINGS = "word words token tokens term terms type types vocab vocabulary".split()
-_NUMBER = r"[-+]?\d[\d.,/%e-]{0,30}"
+_SEPARATORS = ",;，、،；"
+_JOINED = rf"[^\d{_SEPARATORS}][{_SEPARATORS}]|[{_SEPARATORS}][^\d{_SEPARATORS}]"
 _REMEDY = (
     "Give just the words, one on each line. If it is right as it is, write it as a JSON list, "
     'such as ["the", "cat"].'
@@ -40,8 +41,16 @@ def _other_form(text: str, is_table: bool) -> str:
     counted = [line for line in lines if _has_number_beside_word(line)]
     if len(counted) > len(lines) / 2:
         return f"has a number beside each word, as in {quoted(counted[0])}"
-    joined = [chunk for chunk in chunks if re.search(r"[^\d,;][,;]|[,;][^\d,;]", chunk)]
-    if joined and (is_table or len(joined) >= len(chunks) / 2 or re.search(",.+,", joined[0])):
+    if len(chunks) > 3 and all(map(_is_number, chunks[1::2])) and not _is_number(chunks[0]):
+        return f"has a number after each word, as in {quoted(' '.join(chunks[:2]))}"
+    if sum(bool(re.match(r"[-*•]\s", line)) for line in lines) > max(len(lines) / 2, 1):
+        return "has a bullet before each word"
+    if re.match(r"\s*\w+ ?[=:] \S", text) and re.match(
+        rf"(?i)\s*(?:v|{'|'.join(_HEADINGS)})\b", text
+    ):
+        return f"starts with {quoted(' '.join(chunks[:2]))}, which looks like a heading"
+    joined = [chunk for chunk in chunks if re.search(_JOINED, chunk)]
+    if joined and (is_table or len(joined) >= len(chunks) / 2 or joined[0].count(",") > 1):
         return f"parts its words with commas or semicolons, as in {quoted(joined[0])}"
     wrapped = [chunk for chunk in chunks if re.fullmatch(r"""(["']).+\1""", chunk)]
     if wrapped and (is_table or len(wrapped) > len(chunks) / 2):
@@ -51,12 +60,15 @@ def _other_form(text: str, is_table: bool) -> str:
     return ""
 
 
+def _is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\(?[-+]?\d[\d.,/%e-]{0,30}\)?", cell))
+
+
 def _has_number_beside_word(line: str) -> bool:
-    cells = re.split(r"[\s,;:=]+", line)
+    cells = line.split() if len(line.split()) > 1 else re.split("[,;:=]", line)
     if len(cells) > 2 and "\t" not in line:
         return False
-    numbers = sum(bool(re.fullmatch(_NUMBER, cell)) for cell in cells)
-    return all(cells) and 0 < numbers < len(cells)
+    return all(cells) and 0 < sum(map(_is_number, cells)) < len(cells)
 
 
 def _is_heading(first: str, rest: list[str]) -> bool:

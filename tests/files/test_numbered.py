@@ -17,6 +17,11 @@ def numbered(ids):
         ["(9) ", "(10) ", "(11) "],
         ["1\t", "2\t", "3\t"],
         ["a) ", "b) ", "c) "],
+        ["1.", "2.", "3."],
+        ["1、", "2、", "3、"],
+        ["i. ", "ii. ", "iii. "],
+        ["1 - ", "2 - ", "3 - "],
+        ["Sentence 1: ", "Sentence 2: ", "Sentence 3: "],
         ["S1: ", "S2: ", "S3: "],
         ["84-121-0009 ", "84-121-0010 ", "84-122-0000 "],
         ["LJ001-01|", "LJ001-02|", "LJ001-03|"],
@@ -29,7 +34,7 @@ def test_ids_are_never_words_by_accident(ids):
     found = report("tokenize t.txt --input numbered")
     assert found["sentences"] == [words.split() for words in SENTENCES]
     assert found["signature"] == "unpadded; input=numbered"
-    assert report("count t.txt --input lines")["tokens"] >= 12
+    assert report("count t.txt --input lines")["tokens"] > 9
 
 
 @pytest.mark.parametrize(
@@ -56,3 +61,14 @@ def test_a_title_does_not_hide_the_ids():
 def test_held_out_text_may_have_ids_or_none(test):
     numbered(["u01 ", "u02 ", "u03 "])
     assert report("perplexity t.txt --input numbered --test", write("q.txt", test))["events"] == 4
+
+
+@pytest.mark.parametrize("text", ["1. a\n2. b\nc\n3. d\n", "1. a\n2. b\n3. c\n1. d\n2. e\n"])
+def test_nor_does_a_wrapped_line_or_a_second_list(text):
+    assert "--input numbered" in refusal("count", write("t.txt", text))
+
+
+def test_a_word_of_held_out_text_is_not_dropped_as_an_id():
+    numbered(["1. ", "2. ", "3. "])
+    line = "perplexity t.txt --input numbered --test"
+    assert "could be a word or an id" in refusal(line, write("q.txt", "2 cats sat\n"))

@@ -152,6 +152,8 @@ def test_a_close_vote_quotes_a_line_of_each_kind():
 def test_all_files_and_all_classes_are_split_in_one_way():
     write("news.txt", NEWS * 2)
     write("plain.txt", "It rained.\n")
+    assert "cannot tell" in refusal("tokenize news.txt plain.txt")
+    write("plain.txt", "It is , too .\nIt rained.\n")
     found = report("tokenize news.txt plain.txt")
     assert found["signature"] == "unpadded; tokenizer=whitespace"
     assert found["sentences"][-1] == ng.read("news.txt", "plain.txt")[-1] == ["It", "rained."]

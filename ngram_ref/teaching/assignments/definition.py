@@ -118,26 +118,30 @@ def _sections(text: str, name: str) -> dict[str, dict[str, str]]:
 def _check_no_text_is_lost(text: str, name: str) -> None:
     """An INI file's reader drops each line that starts with # or ;, even within a value."""
     key, key_indent = "", 0
+    comment = 0  # the number of the last one since the key
     for number, line in enumerate(text.split("\n"), 1):
         bare = line.strip()
         indent = len(line) - len(line.lstrip())
-        goes_on = bool(key) and indent > key_indent
+        if not bare:
+            continue
         if bare.startswith(("#", ";")):
-            if goes_on and key in ("text", "title"):
-                raise NgramError(
-                    f"{name}, line {number}, starts with {bare[0]}, so it could be a comment or a "
-                    f"part of the {key}. For a comment, remove the indent. For {key}, join it to "
-                    "the line above."
-                )
-        elif bare and not goes_on:
+            comment = number
+        elif not key or indent <= key_indent:
             key = "" if bare.startswith("[") else re.split("[=:]", bare)[0].strip().lower()
-            key_indent = indent
+            key_indent, comment = indent, 0
+        if comment and key in ("text", "title") and indent > key_indent:
+            raise NgramError(
+                f"{name}, line {comment}, could be a comment or a part of the {key}. Put a "
+                f"comment below the {key}, with no indent. Join a line of {key} to the one above."
+            )
 
 
 def _check_keys(keys: Mapping[str, str], allowed: tuple[str, ...]) -> None:
     for key in keys:
         if key not in allowed:
             raise not_one_of("A key", key, allowed)
+        if key in ("points", "tolerance", "sentences") and re.search("[#;]", keys[key]):
+            raise NgramError(f"{key} has a comment after it. Put that on a line of its own.")
 
 
 def _arguments(line: str, options: Mapping[str, Option]) -> list[str]:

@@ -86,6 +86,8 @@ def _told(error: BaseException) -> str:
         return "ended the program"
     if isinstance(error, EOFError):
         return "waited for input"
+    if isinstance(error, FileNotFoundError):
+        return f"opened {error.filename!r:.80}, which is not in the scratch folder that it runs in"
     text = traceback.format_exception_only(error)[-1].strip()
     return f"raised {text:.200}".encode(errors="replace").decode()
 

@@ -113,6 +113,8 @@ def test_a_rosters_yaml_files_are_goldens(blank):
         "ask = table --words the cat ; easy",
         "ask = prob --word cat --lower #easy",
         "ask = prob --word cat\ntext = Count these:\n  #1 is the cat",
+        "ask = prob --word cat\ntext = The\n# of tokens\n  is 20",
+        "ask = prob --word cat\npoints = 2 # easy",
         "ask = prob --word cat\ntext =\n  ; and so on",
     ],
 )
