@@ -9,7 +9,7 @@ import ngram_ref as ng
 from ngram_ref.core.estimators.backoff import katz_ratios
 from ngram_ref.core.estimators.good_turing import simple_good_turing, unseen_share
 from ngram_ref.core.estimators.tuning import least
-from ngram_ref.teaching.answers import Answer, Tolerance
+from ngram_ref.marking.answers import Answer, Tolerance
 
 CORPUS = [["a", "b"], ["a", "c"]]
 

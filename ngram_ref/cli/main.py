@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from .. import __version__
-from ..commands import COMMANDS
 from ..core.errors import NgramError
 from ..core.text.display import visible
 from ..files.disk import bulk_work, encoded, reason
+from ..options.parser import PROGRAM
 from ..progress import progress
 from ..reports import text
 from ..reports.report import rendered
-from ..requests.parser import PROGRAM, Help, parse
+from .commands import Help, parse
 from .delivery import Delivery, deliver
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two are the shell's own
@@ -46,14 +46,14 @@ def _run(arguments: Sequence[str], exits: bool) -> int:
     try:
         if "--version" in arguments[:1]:
             raise Help(f"{PROGRAM} {__version__}\n")
-        request = parse(list(map(_as_unicode, arguments)), COMMANDS).expanded()
+        command, typed = parse(list(map(_as_unicode, arguments)))
     except Help as wanted:
         _print([str(wanted)])
         return 0
-    if "-" in request.paths() and sys.stdin and sys.stdin.isatty():
+    if "-" in typed.paths() and sys.stdin and sys.stdin.isatty():
         progress.stop()  # it would write over what is being typed
-    with bulk_work(request.paths(), is_command=exits):
-        delivery = deliver(request)
+    with bulk_work(typed.paths(), is_command=exits):
+        delivery = deliver(command, typed)
         _print(_printed(delivery))
     report = delivery.report
     return _complain(report.problem) if report.problem else report.status

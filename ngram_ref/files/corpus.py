@@ -117,14 +117,22 @@ def kind_of(path: str, given: str | None = None) -> str:
     return given or BY_EXTENSION.get(extension(path), "lines")
 
 
+def text_kind(path: str, given: str | None) -> str:
+    """Return the kind of a file that must hold text, and not a model."""
+    kind = kind_of(path, given)
+    if kind in MODEL_KINDS:
+        name = display_name(path)
+        raise NgramError(f"{name} is read as a model ({kind}), but text is needed here.")
+    return kind
+
+
 def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENCODING) -> Corpus:
-    kind, name = kind_of(path, given), display_name(path)
+    kind = text_kind(path, given)
+    name = display_name(path)
     if kind == "nltk":
         from .brown import read_brown
 
         return Corpus(name, read_brown(path), kind)
-    if kind in MODEL_KINDS:
-        raise NgramError(f"{name} is read as a model ({kind}), but text is needed here.")
     return parse_corpus(disk.read_text(path, encoding), name, kind, insist=given == "lines")
 
 

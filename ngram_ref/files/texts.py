@@ -1,7 +1,7 @@
 """A corpus of one or more files, read in one way; and other text, split to match it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -20,7 +20,6 @@ from .corpus import (
     shared_words,
 )
 from .disk import DEFAULT_ENCODING, Path, extension
-from .tokenized import first_split_further, is_tokenized
 
 
 class Splitting(NamedTuple):
@@ -40,10 +39,12 @@ class Text:
         corpora: Sequence[Corpus],
         splitting: Splitting,
         held_out: Sequence[Sequence[Corpus]] = (),
+        whole: "Text | None" = None,  # the corpus that these sentences were drawn from
     ) -> None:
         self.corpora = corpora
         self.splitting = splitting
         self._held_out = held_out
+        self._whole = whole or self
 
     @property
     def default_tokenizer(self) -> str:
@@ -60,14 +61,26 @@ class Text:
         )
 
     @cached_property
+    def _is_tokenized(self) -> bool:
+        return self._are_tokenized(self.corpora, split_words)
+
+    def _are_tokenized(self, corpora: Sequence[Corpus], split: Callable[[str], list[str]]) -> bool:
+        texts = self._plain(corpora)
+        if not texts:
+            return False
+        from .tokenized import is_tokenized  # its patterns are slow to compile
+
+        return is_tokenized(texts, split)
+
+    @cached_property
     def keeps_own_tokens(self) -> bool:
         """Whether the corpus is tokenized text, and `words` would split that further."""
-        if self.splitting.tokenizer or not is_tokenized(self._plain(self.corpora), split_words):
+        if self.splitting.tokenizer or not self._whole._is_tokenized:
             return False
         if self._splits_further(self.corpora):
             return True
         return any(
-            self._splits_further(corpora) and is_tokenized(self._plain(corpora), split_words)
+            self._splits_further(corpora) and self._are_tokenized(corpora, split_words)
             for corpora in self._held_out
         )
 
@@ -77,6 +90,8 @@ class Text:
         return {c.name: way.renamed(c.content) for c in corpora if isinstance(c.content, str)}
 
     def _splits_further(self, corpora: Sequence[Corpus]) -> bool:
+        from .tokenized import first_split_further
+
         lines = chain.from_iterable(text.split("\n") for text in self._plain(corpora).values())
         return first_split_further(lines, split_words) is not None
 
@@ -117,12 +132,7 @@ class Text:
         def split(line: str) -> list[str]:
             return way._replace(no_punctuation=False).split(line)
 
-        return self._by("whitespace") if is_tokenized(self._plain(others), split) else way
-
-    def alike(self, others: Sequence[Corpus], fragments: bool = False) -> Iterator[list[str]]:
-        """Yield the sentences of held-out text, split to match the corpus."""
-        way = self.way_for(others)
-        return chain.from_iterable(corpus.sentences(way, fragments) for corpus in others)
+        return self._by("whitespace") if self._are_tokenized(others, split) else way
 
 
 def held_out_kind(path: str, corpus_path: str, given: str | None) -> str | None:
@@ -161,7 +171,8 @@ def read(
             raise NgramError("`like` needs the name of the corpus's file.")
         corpora = [load_corpus(path, input, encoding) for path in models]
         others = [load_corpus(p, held_out_kind(p, models[0], input), encoding) for p in paths]
-        return shared_words(Text(corpora, splitting, [others]).alike(others))
+        way = Text(corpora, splitting, [others]).way_for(others)
+        return shared_words(chain.from_iterable(other.sentences(way) for other in others))
 
 
 def _paths(patterns: Sequence[object]) -> list[str]:

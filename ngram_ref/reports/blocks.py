@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..core.arithmetic import Number
+from ..core.errors import NgramError
 
 Row = Sequence[Any]
 LONG_TABLE, TOP_ROWS = 60, 20
@@ -76,6 +77,16 @@ class Paragraph:
 
     def __init__(self, *parts: object) -> None:
         self.parts = parts
+
+
+class Remark(NamedTuple):
+    """A fact, and the change of settings that would mend it.
+
+    The remedy names an option as an error does, and each interface spells that in its own way.
+    """
+
+    fact: str
+    remedy: str
 
 
 class Lines(NamedTuple):
@@ -158,7 +169,8 @@ class Contents:
         self.title = title
         self.signature = signature
         self.fields: dict[str, Any] = {}
-        self.blocks: list[Block] = []
+        self.blocks: list[Block | Remark] = []
+        self.spell: Callable[[NgramError], str] = NgramError.with_flags  # for remedies
         self.sheet: Table | None = None  # the one table that CSV can hold
         self.is_worksheet = False  # every row is printed, and CSV has no settings
         self.is_handout = False  # the same, and no format for people has the settings either
@@ -167,9 +179,7 @@ class Contents:
         self.verbatim: str | None = None  # an ARPA file or a diff
         self.command: list[str] | None = None  # the arguments that reproduce it
         self.scored: list[Scored] = []  # one student's marks
-        self.student = ""  # whose page it is
-        self.folder: str | None = None  # where its pages go
-        self.pages: dict[str, Contents] = {}  # further reports, each under its file's name
+        self.files: dict[str, bytes] = {}  # further files to write, each under its path
         self.inputs: list[str] = []  # files that it read, beyond those that the command names
         self.all_rows = False
         self.status = 0
@@ -178,22 +188,30 @@ class Contents:
     def say(self, *parts: object) -> None:
         self.blocks.append(Paragraph(*parts))
 
-    def for_people(self, abridge: bool = False) -> list[Block]:
-        blocks = self.abridged() if abridge else self.blocks
-        return blocks if self.is_handout else [Paragraph("Settings: ", self.signature), *blocks]
+    def remark(self, fact: str, remedy: str) -> None:
+        self.blocks.append(Remark(fact, remedy))
 
-    def abridged(self) -> list[Block]:
-        """The blocks, with each long table cut to its top rows."""
-        if self.all_rows or self.is_worksheet or self.is_handout:
-            return self.blocks
+    def for_people(self, abridge: bool = False) -> list[Block]:
+        """Return the blocks to print. With `abridge`, each long table is cut to its top rows."""
         blocks: list[Block] = []
+        if not self.is_handout:
+            blocks.append(Paragraph("Settings: ", self.signature))
+        abridge = abridge and not (self.all_rows or self.is_worksheet or self.is_handout)
         for block in self.blocks:
-            if isinstance(block, Table) and block.top and block.size > LONG_TABLE:
-                rest = f"The top {TOP_ROWS} of {block.size:,} rows. Add --all for the rest."
-                blocks += [Table(block.columns, list(block.top(TOP_ROWS))), Paragraph(rest)]
+            if isinstance(block, Remark):
+                blocks.append(self._spelled(block))
+            elif abridge and isinstance(block, Table) and block.top and block.size > LONG_TABLE:
+                blocks.append(Table(block.columns, list(block.top(TOP_ROWS))))
+                fact = f"The top {TOP_ROWS} of {block.size:,} rows."
+                blocks.append(self._spelled(Remark(fact, "Add `all` for the rest.")))
             else:
                 blocks.append(block)
         return blocks
+
+    def _spelled(self, remark: Remark) -> Paragraph:
+        if self.is_handout:  # a student cannot change the settings
+            return Paragraph(remark.fact)
+        return Paragraph(f"{remark.fact} {self.spell(NgramError(remark.remedy))}")
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"plot": self.plot and partial(_itself, self.plot())}

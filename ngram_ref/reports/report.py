@@ -1,44 +1,37 @@
 """A command's result, and the ways to print it."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
 from ..core.errors import NgramError, not_one_of
 from .blocks import Contents, Table
-
-# A format is a file with a `render`, and an entry here.
-EXTENSIONS: dict[str, tuple[str, ...]] = {
-    "text": (".txt",),
-    "json": (".json",),
-    "yaml": (".yaml", ".yml"),
-    "csv": (".csv",),
-    "markdown": (".md",),
-    "latex": (".tex",),
-    "html": (".html", ".htm"),
-}
-FOR_ASSIGNMENTS: dict[str, tuple[str, ...]] = {"xlsx": (".xlsx",), "gradescope": ()}
+from .formats import FORMATS, common_formats
 
 
 def rendered(report: Contents, format: str) -> Iterable[Any]:
-    """The report in pieces, so that a huge one need not be held whole. "svg" is its plot."""
-    if format not in (*EXTENSIONS, *FOR_ASSIGNMENTS, "svg"):
-        raise not_one_of("`format`", format, EXTENSIONS)
+    """Return the report in pieces, so that a huge one need not be held whole. "svg" is its plot."""
+    if format == "svg":
+        from .svg import render
+
+        return render(report)
+    if format not in FORMATS:
+        raise not_one_of("`format`", format, common_formats())
     if report.verbatim is not None:
         return [report.verbatim]
-    pieces: Iterable[Any] = import_module(f".{format}", __package__).render(report)
-    return pieces
+    return FORMATS[format].load()(report)
 
 
 class Report(Contents):
     """Index it by field, print it, or let a notebook display it."""
 
     def __getitem__(self, field: str) -> Any:
+        if field == "signature":
+            return self.signature
         return _plain(self.fields[field])
 
     def render(self, format: str = "text") -> str:
-        if format == "xlsx":
-            raise NgramError("XLSX is not text. Write it to a file with `output`.")
+        if format in FORMATS and not FORMATS[format].is_text:
+            raise NgramError(f"{format.upper()} is not text. Write it to a file with `output`.")
         return "".join(rendered(self, format))
 
     def __repr__(self) -> str:

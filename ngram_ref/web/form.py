@@ -2,19 +2,33 @@
 
 from collections.abc import Container, Iterator
 from html import escape
+from typing import NamedTuple
 
 from ..core.errors import flag
 from ..core.estimators.smoothing import ESTIMATORS
-from ..requests.options import Option
-from ..requests.request import Commands
+from ..options.option import Option
+from ..questions.generate import Generation
+from ..questions.lab import Lab
+from ..questions.perplexity import Perplexity
+from ..questions.predict import NextWord
+from ..questions.question import AnyQuestion
+from ..questions.score import SentenceProbability
+from ..questions.table import ProbabilityTable
 
-VIEWS = {  # each is a command, with the fields that stand above its result
-    "lab": ("The lab", ("after", "ngram", "blank")),
-    "table": ("Table", ("words", "blank")),
-    "score": ("Sentence", ("sentence", "got", "explain")),
-    "predict": ("Next word", ("after",)),
-    "generate": ("Generate", ("after", "greedy")),
-    "perplexity": ("Perplexity", ("test", "got", "explain")),
+
+class View(NamedTuple):
+    title: str
+    kind: type[AnyQuestion]
+    fields: tuple[str, ...]  # those that stand above its result
+
+
+VIEWS = {
+    "lab": View("The lab", Lab, ("after", "ngram", "blank")),
+    "table": View("Table", ProbabilityTable, ("words", "blank")),
+    "score": View("Sentence", SentenceProbability, ("sentence", "got", "explain")),
+    "predict": View("Next word", NextWord, ("after",)),
+    "generate": View("Generate", Generation, ("after", "greedy")),
+    "perplexity": View("Perplexity", Perplexity, ("test", "got", "explain")),
 }
 LABELS = {
     "corpus": "Corpus",
@@ -46,20 +60,25 @@ _MODEL = ("order", "smoothing", "smoothing_numbers", "versus", "versus_numbers",
 _LEFT_OUT = ("encoding", "format", "output", "plot", "all", "answers", "sentences", "prior", "only")
 
 
-def fields(commands: Commands) -> dict[str, Option]:
-    options = {name: each for view in VIEWS for name, each in commands.options(view).items()}
-    kept = {name: each for name, each in options.items() if name not in _LEFT_OUT}
-    return kept | {each.name: each for each in OWN}
+def _fields() -> dict[str, Option]:
+    options: dict[str, Option] = {}
+    for view in VIEWS.values():
+        options |= view.kind.USAGE.options
+    kept = {name: option for name, option in options.items() if name not in _LEFT_OUT}
+    return kept | {option.name: option for option in OWN}
+
+
+FIELDS = _fields()
 
 
 def label_of(name: str) -> str:
     return LABELS.get(name, flag(name))
 
 
-def form_parts(commands: Commands, shown: Container[str]) -> dict[str, str]:
+def form_parts(shown: Container[str]) -> dict[str, str]:
     """The HTML of each place in index.html that holds fields."""
-    known = fields(commands)
-    asked = dict.fromkeys(name for _, names in VIEWS.values() for name in names)
+    known = FIELDS
+    asked = dict.fromkeys(name for view in VIEWS.values() for name in view.fields)
     switches_last = sorted(asked, key=lambda name: (known[name].is_switch, name == "got"))
     more = [name for name in known if name not in LABELS]
     places = {"corpus": ["corpus"], "model": _MODEL, "query": switches_last, "more": more}
@@ -71,7 +90,7 @@ def form_parts(commands: Commands, shown: Container[str]) -> dict[str, str]:
 
 
 def _tabs() -> Iterator[str]:
-    for view, (title, _) in VIEWS.items():
+    for view, (title, *_) in VIEWS.items():
         yield (
             f'<label><input type="radio" name="view" value="{view}"><span>{title}</span></label>\n'
         )

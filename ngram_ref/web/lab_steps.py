@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import lab
+from ..experiments.lab_tables import LabTables
 from ..reports.blocks import Block, Heading, Paragraph, Table
 from ..reports.report import Report
-from ..requests.lab_tables import LabTables
-from ..requests.request import Request
 
 STEPS: dict[str, list[Callable[..., Any]]] = {
     "2": [lab.all_ngrams],
@@ -20,9 +19,9 @@ LAB_TEXT = "\n".join(map(" ".join, lab.TOKENIZED_TEXT))
 _MOST_LISTED = 100
 
 
-def add_step(report: Report, request: Request, step: str) -> None:
+def add_step(report: Report, tables: LabTables, step: str) -> None:
     """In place of the three tasks."""
-    tables, orders = LabTables(request), range(1, request.order + 1)
+    orders = range(1, tables.highest + 1)
     report.title, report.plot = f"Step {step} of the lab", None
     sentences = ((each.__doc__ or "").split("\n")[0].partition(". ")[0] for each in STEPS[step])
     report.blocks = [
@@ -39,7 +38,7 @@ def _result(tables: LabTables, step: str, order: int) -> Block:
     if step in ("5", "6"):
         table = tables.table(order)
         return table.only(table.columns[: 2 if step == "5" else 4])
-    ngrams = lab.all_ngrams(tables.sentences(), order)
+    ngrams = lab.all_ngrams(tables.experiment.sentences(), order)
     ngrams = ngrams if step == "2" else sorted(lab.distinct_ngrams(ngrams))
     parts = [part for ngram in ngrams[:_MOST_LISTED] for part in (ngram, " · ")][:-1]
     return Paragraph(*parts, " …" * (len(ngrams) > _MOST_LISTED), f" ({len(ngrams):,} in all)")

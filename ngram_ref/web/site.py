@@ -14,10 +14,9 @@ from typing import Any
 from ..core.errors import MAX_PAGE_TEXT, NgramError
 from ..files.disk import read_bytes, write_files
 from ..reports.html import CSS
-from ..requests.request import Commands
 from .form import form_parts
 from .responses import respond
-from .runs import TOO_LONG, State
+from .visits import TOO_LONG, State
 
 PYODIDE_VERSION = "314.0.8"
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -25,8 +24,8 @@ _PYODIDE = ("pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-loc
 _RECORD = "ngram-ref-files.json"  # what we wrote, each file with its hash
 
 
-def site_files(state: State, commands: Commands, pyodide: str | None) -> dict[str, bytes]:
-    response = respond(state, commands)
+def site_files(state: State, pyodide: str | None) -> dict[str, bytes]:
+    response = respond(state)
     if response["error"]:
         raise NgramError(response["error"]["text"])
     package = files(__package__.rpartition(".")[0])
@@ -38,7 +37,7 @@ def site_files(state: State, commands: Commands, pyodide: str | None) -> dict[st
         "limit": MAX_PAGE_TEXT,
         "tooLong": TOO_LONG,
     }
-    parts = form_parts(commands, response["shown"]) | {"opening": escape(json.dumps(opening))}
+    parts = form_parts(response["shown"]) | {"opening": escape(json.dumps(opening))}
     parts |= {part: response["panels"][0][part] for part in ("main", "detail")}
     parts["corpus"] = parts["corpus"].replace(
         "</textarea>", f"{escape(state['corpus'])}</textarea>"

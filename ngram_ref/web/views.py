@@ -11,12 +11,23 @@ from typing import Any, NamedTuple
 from ..core.arithmetic import fraction_text
 from ..core.errors import NgramError
 from ..core.text.display import label
-from ..core.text.marker_names import MarkerNames
-from ..reports.blocks import Heading, HeatMap, Table
+from ..explaining.table_matrix import plotted
+from ..explaining.working import add_working
+from ..marking.answer_sheets import FilledIn
+from ..marking.answers import Tolerance
+from ..marking.grades import TableMarker, blank_table
+from ..marking.own_number import add_verdict
+from ..questions.generate import Generation, GenerationAsked
+from ..questions.lab import Lab
+from ..questions.prob import WordAsked, WordProbability
+from ..questions.question import AnyQuestion, Cell
+from ..questions.table import ProbabilityTable
+from ..reports.blocks import HeatMap, Table
 from ..reports.html import Html, fragment
 from ..reports.report import Report
+from ..reports.respelling import respell
 from .lab_steps import STEPS, add_step
-from .runs import Runs
+from .visits import Visit
 
 _MOST_BLANK_ROWS = 80
 
@@ -39,51 +50,72 @@ def _row_of(buttons: list[str]) -> str:
     return f'<p class="choices">{" ".join(buttons)}</p>'
 
 
-def panel(runs: Runs) -> Panel:
-    if runs.state.get("blank") and "blank" in runs.options:
-        return _blank_table(runs)
-    special = {"lab": _lab, "table": _table, "predict": _next_word, "generate": _generated}
-    if runs.view in special:
-        return special[runs.view](runs)
-    return Panel(_verdict_first(runs.report(runs.view)))
+def panel(visit: Visit) -> Panel:
+    question = visit.question()
+    if visit.state.get("blank") and "blank" in visit.options:
+        return _blank_table(visit, question)
+    if isinstance(question, Lab):
+        return _lab(visit, question)
+    if isinstance(question, ProbabilityTable):
+        return _table(visit, question)
+    if isinstance(question, Generation):
+        return _generated(question)
+    if visit.view == "predict":
+        return _next_word(visit, question)
+    return Panel(_checked(visit, question, explain=bool(visit.state.get("explain", "").strip())))
 
 
-def _verdict_first(report: Report) -> str:
-    """Someone who has just typed a number looks for that, and not for the working."""
-    if "diagnosis" in report.fields:
-        place = max(n for n, block in enumerate(report.blocks) if isinstance(block, Heading))
-        report.blocks = [*report.blocks[place:], *report.blocks[:place]]
-    return fragment(report)
+def _in_course_names(report: Report, question: AnyQuestion) -> Report:
+    if names := question.experiment.splitting.names:
+        respell(report, names.theirs)
+    return report
 
 
-def _lab(runs: Runs) -> Panel:
-    report, step = runs.report("lab"), runs.state.get("step", "")
+def _tolerance(visit: Visit) -> Tolerance:
+    return Tolerance.parse(visit.state.get("tolerance", "").strip() or None)
+
+
+def _checked(visit: Visit, question: AnyQuestion, explain: bool) -> str:
+    """Show a number, with the verdict on the visitor's own first, since they look for that."""
+    report = question.report()
+    if explain:
+        add_working(report, question.working())
+    if got := visit.state.get("got", "").strip():
+        before = len(report.blocks)
+        add_verdict(report, question, question.USAGE, got, _tolerance(visit))
+        report.blocks = [*report.blocks[before:], *report.blocks[:before]]
+    return fragment(_in_course_names(report, question))
+
+
+def _lab(visit: Visit, question: Lab) -> Panel:
+    report = question.report()
+    step = visit.state.get("step", "")
     if step in STEPS:
-        add_step(report, runs.request("lab"), step)
+        add_step(report, question.tables, step)
     titles = {"": "The three tasks"} | {each: f"Step {each}" for each in STEPS}
     buttons = [_button(title, {"step": each}, " data-choice") for each, title in titles.items()]
-    return Panel(_row_of(buttons), fragment(report))
+    return Panel(_row_of(buttons), fragment(_in_course_names(report, question)))
 
 
-def _table(runs: Runs) -> Panel:
-    report = runs.report("table")
+def _table(visit: Visit, question: ProbabilityTable) -> Panel:
+    report = _in_course_names(question.report(), question)
     plot = report.plot and report.plot()
     assert isinstance(plot, HeatMap)
     report.plot = None
-    contexts = [runs.joined(row.split()) for row in plot.rows]
-    title = ": ".join(filter(None, [plot.title, runs.state.get(runs.estimator)]))
+    names = [visit.joined(row.split()) for row in plot.rows]  # as a link holds each context
+    title = ": ".join(filter(None, [plot.title, visit.state.get(visit.estimator)]))
     main = (
-        f"<h3>{escape(title)}</h3>{_heat_map(plot, contexts)}"
+        f"<h3>{escape(title)}</h3>{_heat_map(plot, names)}"
         f"<details><summary>The counts and the whole table</summary>{fragment(report)}</details>"
     )
-    word, context = runs.state.get("word"), runs.state.get("context", "")
-    if word in plot.columns and context in contexts:
-        got = runs.state.get("got", "").strip() or None
-        working = runs.report("prob", word=word, after=context, explain=True, got=got)
-        detail = _verdict_first(working)
-    else:
-        detail = "<p>Choose a cell to see its working.</p>"
-    return Panel(main, detail)
+    word, context = visit.state.get("word"), visit.state.get("context", "")
+    if word not in plot.columns or context not in names:
+        return Panel(main, "<p>Choose a cell to see its working.</p>")
+    got = visit.state.get("got", "").strip() or None
+    visit.offer(visit.arguments(WordProbability, word=word, after=context, explain=True, got=got))
+    contexts, words = plotted(question.rows)
+    asked = WordAsked((words[plot.columns.index(word)],), contexts[names.index(context)])
+    return Panel(main, _checked(visit, WordProbability(question.experiment, asked), explain=True))
 
 
 def _heat_map(plot: HeatMap, contexts: list[str]) -> str:
@@ -110,65 +142,74 @@ def _heat_map(plot: HeatMap, contexts: list[str]) -> str:
     )
 
 
-def _next_word(runs: Runs) -> Panel:
-    report, after = runs.report("predict"), runs.request("predict").get("after")
+def _next_word(visit: Visit, question: AnyQuestion) -> Panel:
+    report = _in_course_names(question.report(), question)
+    after, names = question.asked.after, question.experiment.splitting.names
 
     def adding(word: str, content: str) -> str:
-        is_end = word == MarkerNames.parse(runs.state.get("marker_names")).end
-        return _button(content, {"after": "" if is_end else runs.joined([after, word])})
+        return _button(content, {"after": "" if word == names.end else visit.joined([after, word])})
 
     words = [row["word"] for row in report["predictions"]]
     buttons = [adding(word, Html().inline((word,))) for word in words]
-    drawn = runs.request("generate", max_words=1, seed=len(after)).report()["words"]
-    buttons += [adding(word, "Draw one by chance") for word in drawn]
+    sample = Generation(question.experiment, GenerationAsked(after, seed=len(after), max_words=1))
+    for word in sample.report()["words"]:
+        buttons.append(adding(names.theirs(word), "Draw one by chance"))
     return Panel("<p>Choose the next word:</p>" + _row_of(buttons), fragment(report))
 
 
-def _generated(runs: Runs) -> Panel:
-    report, seed = runs.report("generate"), int(runs.request("generate").get("seed"))
+def _generated(question: Generation) -> Panel:
+    report = _in_course_names(question.report(), question)
     buttons = [
-        _button("Another sample", {"seed": seed + 1, "max_words": ""}),
+        _button("Another sample", {"seed": question.asked.seed + 1, "max_words": ""}),
         _button("Start word by word", {"max_words": 1}),
         _button("One more word", {"max_words": len(report["words"]) + 1}),
     ]
     return Panel(_row_of(buttons), fragment(report))
 
 
-def _blank_table(runs: Runs) -> Panel:
-    sheet, style = runs.report(runs.view).fields["rows"], Html()
+def _blank_table(visit: Visit, question: AnyQuestion) -> Panel:
+    sheet = blank_table(question, _tolerance(visit)).fields["rows"]
     if sheet.size > _MOST_BLANK_ROWS:
-        fewer = "`words`" if "words" in runs.options else "a lower `order`"
+        fewer = "`words`" if "words" in visit.options else "a lower `order`"
         raise NgramError(f"That is {sheet.size:,} rows to fill in. Use less text, or {fewer}.")
-    first = 1 + max(n for n, name in enumerate(sheet.columns) if name in ("ngram", "count"))
-    columns, rows, answers = sheet.columns[first:], [], []
+    style, theirs = Html(), question.experiment.splitting.names.theirs
+    columns = question.grid().columns
+    fields: dict[Cell, str] = {}  # the name of each cell's box
+    rows = []
     for row in sheet.rows():
-        ngram = label(row[sheet.columns.index("ngram")])
-        names = [f"cell {column} {ngram}" for column in columns]
-        inputs = [
-            f'<input name="{name}" aria-label="{name[5:]}" autocomplete="off"><span></span>'
-            for name in map(escape, names)
-        ]
-        cells = [*map(style.inline, row[:first]), *inputs]
+        ngram = row[sheet.columns.index("ngram")]
+        given = [tuple(map(theirs, ngram)) if each is ngram else each for each in row]
+        cells = list(map(style.inline, given[: -len(columns)]))
+        for column in columns:
+            what = f"{column} {theirs(label(ngram))}"
+            fields[ngram, column] = f"cell {what}"
+            cells.append(
+                f'<input name="cell {escape(what)}" aria-label="{escape(what)}" '
+                'autocomplete="off"><span></span>'
+            )
         rows.append(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>")
-        answers.append([ngram, *(runs.state.get(name, "") for name in names)])
     head = "</th><th>".join(style.header(sheet))
     main = f'<table class="blanks"><thead><tr><th>{head}</th></tr></thead>{"".join(rows)}</table>'
-    if not any(cell.strip() for row in answers for cell in row[1:]):
+    written = {cell: [visit.state.get(name, "").strip()] for cell, name in fields.items()}
+    if not any(text for (text,) in written.values()):
         return Panel(main, "<p>Type a fraction or a decimal in any cell.</p>")
-    return Panel(main, *_marked(runs, ["ngram", *columns], answers))
+
+    _offer_sheet(visit, columns, written)
+    marker = TableMarker(question, _tolerance(visit))
+    grade = marker.grade(FilledIn(written, []))
+    report = marker.report_on(grade)
+    # The table of faults would give the answers away.
+    report.blocks = [block for block in report.blocks if not isinstance(block, Table)]
+    marks = [(fields[p.cell], mark.verdict) for p, mark in zip(grade.parts, grade.marking.marks)]
+    return Panel(main, fragment(_in_course_names(report, question)), tuple(marks))
 
 
-def _marked(runs: Runs, columns: list[str], rows: list[list[str]]) -> tuple[str, Any]:
-    """The verdict, without the answers."""
+def _offer_sheet(visit: Visit, columns: list[str], written: dict[Cell, list[str]]) -> None:
+    """Offer the answers as a file, with the command line that marks it."""
     sheet = io.StringIO()
-    csv.writer(sheet, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows([columns, *rows])
-    path = runs.file("answers.csv", sheet.getvalue())
-    report: Report = runs.report(runs.view, blank=None, answers=[path])
-    faults = {(label(r["ngram"]), r["column"]): r["verdict"] for r in report["grade"]["rows"]}
-    marks = [
-        (f"cell {column} {ngram}", faults.get((ngram, column), "correct"))
-        for ngram, *_ in rows
-        for column in columns[1:]
-    ]
-    report.blocks = [each for each in report.blocks if not isinstance(each, Table)]
-    return fragment(report), tuple(marks)
+    writer = csv.writer(sheet, quoting=csv.QUOTE_ALL, lineterminator="\n")
+    writer.writerow(["ngram", *columns])
+    for ngram in dict.fromkeys(ngram for ngram, _ in written):
+        writer.writerow([label(ngram), *(written[ngram, column][0] for column in columns)])
+    file = visit.file("answers.csv", sheet.getvalue())
+    visit.offer(visit.arguments(visit.kind, blank=None, answers=[file]))

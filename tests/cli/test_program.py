@@ -9,9 +9,8 @@ import sys
 
 import pytest
 
+from ngram_ref.cli.commands import parse, summaries
 from ngram_ref.cli.main import script, takes_colour
-from ngram_ref.commands import COMMANDS
-from ngram_ref.requests.parser import parse
 
 from support import PROGRAM, environment, output, program, read, refusal, write
 
@@ -33,10 +32,10 @@ def on_terminal(line, **settings):
     return drained(ours, theirs)
 
 
-@pytest.mark.parametrize("command", COMMANDS.summaries)
+@pytest.mark.parametrize("command", summaries())
 def test_each_help_has_an_example_that_parses(command):
     (example,) = [line for line in output(f"{command} --help").splitlines() if "example:" in line]
-    assert parse(shlex.split(example)[2:], COMMANDS).command == command
+    assert parse(shlex.split(example)[2:])[0].usage.name == command
 
 
 @pytest.mark.parametrize(

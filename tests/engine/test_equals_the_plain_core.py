@@ -8,13 +8,15 @@ from itertools import product
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.commands import COMMANDS, score
 from ngram_ref.engine import training
 from ngram_ref.engine.arpa import LargeArpaModel
 from ngram_ref.engine.models import PackedModel
 from ngram_ref.engine.recounting import recounter
+from ngram_ref.experiments import lab_tables
 from ngram_ref.files.arpa_writer import arpa_lines
-from ngram_ref.requests import lab_tables
+from ngram_ref.marking.search import Search
+from ngram_ref.options.arguments import Arguments
+from ngram_ref.questions.score import SentenceProbability
 
 from support import (
     ESTIMATORS,
@@ -189,9 +191,11 @@ def test_a_diagnosis_tries_the_same_numbers(tokenizer, seed):
     given |= [{}, {"lower": True}, {"vocabulary": write("v.txt", "Cat's the ! yak")}][seed % 3]
 
     def values():
-        question = score.question(COMMANDS.request("score", ["c.txt"], given))
-        causes = [cause for layer in question.layers(2) for cause in layer]
-        return {str(cause.changes): cause.value for cause in causes}
+        question = SentenceProbability.parse(Arguments(SentenceProbability.USAGE, ["c.txt"], given))
+        causes = [
+            cause for layer in Search(question).layers(question.parts(), 2) for cause in layer
+        ]
+        return {str(cause.changes): cause.value[0] for cause in causes}
 
     plain = values()
     assert "{'no_punctuation': True}" in plain

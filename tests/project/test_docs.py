@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from ngram_ref.commands import COMMANDS
+from ngram_ref.cli.commands import command_named, summaries
 from ngram_ref.core.errors import flag
 
 from support import ROOT, environment, output, read
@@ -66,9 +66,9 @@ def test_the_readmes_plot_is_current():
 
 
 def test_the_reference_has_every_command_and_option():
-    names = {flag(name) for command in COMMANDS.summaries for name in COMMANDS.options(command)} | {
-        *COMMANDS.summaries
-    }
+    names = set(summaries())
+    for command in summaries():
+        names.update(map(flag, command_named(command).usage.options))
     assert not [name for name in names if f"`{name}" not in read(PAGES["reference.md"])]
 
 

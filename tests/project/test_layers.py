@@ -11,8 +11,8 @@ from support import PETS, ROOT, read
 
 PACKAGE = ROOT / "ngram_ref"
 LAYERS = (
-    "lab core progress listed engine files reports requests teaching web commands cli "
-    "__init__ __main__"
+    "lab core progress listed engine files reports experiments options explaining questions "
+    "marking assignments web cli __init__ __main__"
 ).split()
 SOURCES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
 
@@ -35,9 +35,21 @@ def test_imports_point_down_and_form_no_cycle():
     assert not upward
 
 
-def test_no_import_is_absolute_and_none_by_name_leaves_its_folder():
-    for path in SOURCES.values():
-        assert not re.search(r"(?m)^\s*(from|import) ngram_ref|import_module\(f?.\.\.", read(path))
+def test_every_dependency_is_an_import_that_this_test_can_see():
+    # The public names have plain imports too, for type checkers. disk.py picks gzip, bz2 or lzma.
+    by_name = {("core", "lazy"), ("files", "disk")}
+    for module, path in SOURCES.items():
+        assert not re.search(r"(?m)^\s*(from|import) ngram_ref", read(path))
+        assert module in by_name or not re.search("import_module|__import__", read(path)), module
+    for package, module in [(ng, ("__init__",)), (ng.core, ("core", "__init__"))]:
+        homes = {(*module[:-1], *home[1:].split(".")) for home in package._HOMES.values()}
+        assert homes <= set(imports(module))
+
+
+def test_typed_options_go_no_further_than_the_building_of_a_question():
+    for module in SOURCES:
+        if module[0] in ("experiments", "explaining", "marking"):
+            assert ("options", "arguments") not in set(imports(module)), module
 
 
 def test_the_lab_stands_alone():
@@ -47,7 +59,7 @@ def test_the_lab_stands_alone():
 
 
 def test_nothing_packed_leaves_the_engine():
-    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting")}
+    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting", "symbolic")}
     for module, path in SOURCES.items():
         if module[0] != "engine":
             assert {each for each in imports(module) if each[0] == "engine"} <= doors

@@ -35,7 +35,7 @@ def test_the_folder_carries_its_licence():
 
 def test_the_core_loads_nothing_else():
     code = "import sys, ngram_ref as n; n.train([['a']]).predict(); print(*sys.modules)"
-    outer = ("cli", "commands", "engine.counts", "files", "reports", "requests", "teaching")
+    outer = ("cli", "questions", "engine.counts", "files", "reports", "experiments", "marking")
     loaded = python("-c", code, path=str(ROOT)).split()
     assert "ngram_ref.core.model" in loaded
     assert not {f"ngram_ref.{name}" for name in outer} & set(loaded)

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from ngram_ref.reports.report import EXTENSIONS
+from ngram_ref.reports.formats import common_formats
 from ngram_ref.reports.text import width
 
 from support import ODD_TOKENS, REPORTS, output, read, report, write, write_odd_corpus
@@ -51,7 +51,7 @@ def test_pyyaml_reads_our_yaml_as_our_json(line):
     assert loaded == roughly(report(line))
 
 
-@pytest.mark.parametrize("format", EXTENSIONS)
+@pytest.mark.parametrize("format", common_formats())
 @pytest.mark.parametrize("line", REPORTS)
 def test_every_report_prints_in_every_format_without_control_characters(line, format):
     text = output(line, "--format", format)

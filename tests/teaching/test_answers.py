@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from ngram_ref.teaching.answers import Answer, Tolerance
+from ngram_ref.marking.answers import Answer, Tolerance
 
 from support import output
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from ngram_ref.teaching.answers import Answer
+from ngram_ref.marking.answers import Answer
 
 from support import output, refusal, report, write
 

@@ -3,9 +3,10 @@ from fractions import Fraction
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.teaching.answers import Answer
-from ngram_ref.teaching.causes import Cause
-from ngram_ref.teaching.grading import Explainer, cell_feedback
+from ngram_ref.explaining.causes import Cause
+from ngram_ref.marking.answers import Answer, Tolerance
+from ngram_ref.marking.marker import Marker
+from ngram_ref.questions.question import Part
 
 from support import cli, output, read, refusal, report, write, write_odd_corpus
 
@@ -131,16 +132,21 @@ def test_the_cause_of_most_wrong_cells_is_named_and_the_rest_are_listed():
     assert 'That leaves "cat a"' in cli(TABLE, "--answers", sheet).out
 
 
+class OneSlip:
+    """A question whose one slip gives 11/13 of each answer."""
+
+    def slips(self, parts):
+        return [Cause("A slip.", [part.answer * Fraction(11, 13) for part in parts])]
+
+    def alternatives(self):
+        return []
+
+
 def found(written):
     """The key is 1/11, 2/11 and so on. The one slip gives 1/13, 2/13 and so on."""
-    key = {((str(n),), "p"): Fraction(n, 11) for n in range(1, len(written) + 1)}
-    values = {cell: value * Fraction(11, 13) for cell, value in key.items()}
-    explainer = Explainer(
-        lambda cells: [Cause("A slip.", [values[cell] for cell in cells])],
-        lambda *_: iter([]),
-        None,
-    )
-    return list(cell_feedback(key, dict(zip(key, map(Answer.parse, written))), explainer).values())
+    parts = [Part(str(n), Fraction(n, 11)) for n in range(1, len(written) + 1)]
+    marks, _ = Marker(OneSlip(), parts, Tolerance()).mark([[each] for each in written])
+    return [mark.feedback for mark in marks]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +165,7 @@ def test_how_many_cells_a_cause_must_explain(written, explained):
 
 
 def test_a_cell_whose_digits_were_cut_off():
-    assert found(["0.090", "0.181"])[-1] == "You cut off the digits. Round them."
+    assert found(["0.090", "0.181"])[-1].startswith("You cut off the digits.")
 
 
 def test_one_wrong_sheet_in_a_class_is_enough_for_status_1():

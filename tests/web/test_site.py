@@ -10,9 +10,8 @@ import zipfile
 
 import pytest
 
-from ngram_ref.commands import COMMANDS
 from ngram_ref.core.estimators.smoothing import ESTIMATORS
-from ngram_ref.web.form import VIEWS, fields
+from ngram_ref.web.form import FIELDS, VIEWS
 from ngram_ref.web.responses import respond
 from ngram_ref.web.site import PYODIDE_VERSION
 
@@ -22,7 +21,7 @@ CORPUS = "the cat sat\nthe cat ran\na dog sat"
 
 
 def response(**state):
-    return respond({"corpus": CORPUS, **state}, COMMANDS)
+    return respond({"corpus": CORPUS, **state})
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -37,7 +36,7 @@ def test_each_view_and_estimator_has_a_result_and_a_command_that_runs(view, esti
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_value_of_any_field_crashes_it_or_stays_markup(view):
-    for name in [*fields(COMMANDS), "word", "context", "step", "cell probability a dog"]:
+    for name in [*FIELDS, "word", "context", "step", "cell probability a dog"]:
         for value in ("<img src=x>", "-1", "/etc/passwd", "0"):
             found = response(**{"view": view, name: value})
             assert "<img" not in str(found["panels"])
@@ -49,7 +48,7 @@ def test_a_state_cannot_name_a_file_or_another_command():
     path = os.path.abspath("secret.txt")
     names = {"corpus": path, "tune": path, "test": path, "output": "out.txt", "answers": path}
     for view in ("perplexity", "tokenize", "verify"):
-        found = respond({"view": view, "smoothing": "add-k", **names}, COMMANDS)
+        found = respond({"view": view, "smoothing": "add-k", **names})
         assert "hidden" not in str(found)
         assert found["view"] in VIEWS
     assert not os.path.exists("out.txt")

@@ -2,13 +2,9 @@
 
 const PROGRAM = `
 import json
-from ngram_ref.commands import COMMANDS
-from ngram_ref.web.form import VIEWS
 from ngram_ref.web.responses import respond
 
-for name in ("prob", *VIEWS):
-    COMMANDS.module(name)
-lambda state: json.dumps(respond(json.loads(state), COMMANDS))
+lambda state: json.dumps(respond(json.loads(state)))
 `;
 
 const LONGEST_START = 60_000; // milliseconds

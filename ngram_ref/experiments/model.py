@@ -1,0 +1,199 @@
+"""An experiment with a model: a source, and every choice that the model depends on."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..core.conventions import PRESETS, Conventions, affecting
+from ..core.errors import MAX_ORDER, NgramError, quoted, whole_number
+from ..core.estimators.smoothing import parse_smoothing
+from ..core.model import Model
+from ..core.settings import Settings
+from ..core.text.display import listed
+from ..core.text.markers import UNKNOWN, as_marker
+from ..core.training import check_follows_unseen_context, with_vocabulary
+from ..engine.training import tuned
+from ..files.corpus import Corpus
+from ..files.texts import Splitting
+from ..progress import progress
+from .model_sources import CountTable, ModelSource
+from .sources import Files
+from .text import Changes, Phrase, TextExperiment, signature, unless
+
+if TYPE_CHECKING:
+    from ..files.tables import GivenTable
+
+_CONVENTIONS = vars(Conventions()).keys()
+_AFFECT_TUNING = affecting("counts", "estimates", "sentences")
+
+
+class Choices(NamedTuple):
+    """What was chosen for a model. None leaves it to the source, or to the default."""
+
+    order: int | None = None
+    smoothing: str | None = None  # as `train` takes it, since its default weights follow the order
+    conventions: str = "standard"
+    overrides: Mapping[str, Any] = MappingProxyType({})  # conventions that differ from the preset
+    vocabulary: Files | None = None
+    tune: Files | None = None
+    exact: bool = True
+
+
+class Experiment(TextExperiment):
+    source: ModelSource
+
+    def __init__(
+        self,
+        source: ModelSource,
+        splitting: Splitting = Splitting(),  # noqa: B008
+        choices: Choices = Choices(),  # noqa: B008
+    ) -> None:
+        super().__init__(source, splitting)
+        self.choices = choices
+
+    def changed(self, changes: Changes) -> "Experiment":
+        source = self.source
+        splitting, choices, overrides = {}, {}, dict(self.choices.overrides)
+        for name, value in changes.items():
+            if name == "source":
+                source = value
+            elif name in Splitting._fields:
+                splitting[name] = value
+            elif name in _CONVENTIONS:
+                overrides[name] = value
+            else:
+                choices[name] = value
+        chosen = self.choices._replace(overrides=overrides, **choices)
+        return Experiment(source, self.splitting._replace(**splitting), chosen)
+
+    @cached_property
+    def exactly(self) -> "Experiment":
+        return self if self.choices.exact else self.changed({"exact": True})
+
+    @cached_property
+    def in_floats(self) -> "Experiment":
+        return self.changed({"exact": False}) if self.choices.exact else self
+
+    @property
+    def table(self) -> "GivenTable | None":
+        if isinstance(self.source, CountTable):
+            return self.source.table(self.splitting, self.choices.order)
+        return None
+
+    @cached_property
+    def untuned(self) -> Settings:
+        choices = self.choices
+        self._check_choices_apply()
+        preset = PRESETS[choices.conventions]
+        conventions, order = self.source.defaults(preset, choices.order, self.splitting)
+        if choices.overrides:
+            conventions = replace(conventions, **choices.overrides)
+        smoothing = parse_smoothing(choices.smoothing or "mle", order, choices.tune is not None)
+        if "unseen_context" in choices.overrides:
+            check_follows_unseen_context(smoothing, conventions.unseen_context)
+        settings = Settings(order, smoothing, conventions, self.tokenization)
+        if choices.vocabulary:
+            return with_vocabulary(settings, self._vocabulary(choices.vocabulary))
+        return settings
+
+    def _check_choices_apply(self) -> None:
+        if self.choices.order is not None:
+            whole_number("order", self.choices.order, 1, MAX_ORDER)
+        chosen = self.choices._asdict() | dict(self.choices.overrides)
+        for name in sorted(self.source.settles):
+            if chosen.get(name) is not None:
+                raise NgramError(
+                    f"`{name}` does not apply: {self.source.described} is used as it stands. "
+                    "Leave it out."
+                )
+
+    def _vocabulary(self, files: Files) -> list[str]:
+        from ..files.vocabularies import parse_vocabulary
+
+        first = files.items[0]
+        if isinstance(first, Corpus):
+            words = list(first.content[0])
+        else:
+            words = parse_vocabulary(files.text.text, files.text.name)
+        return [self.tokenization.word(word.replace("␣", " ")) for word in words]
+
+    @property
+    def tuning(self) -> Hashable:
+        """Return all that tuning depends on."""
+        settings = self.untuned
+        conventions = [getattr(settings.conventions, name) for name in _AFFECT_TUNING]
+        return self.choices.tune, settings.counting, str(settings.smoothing), *conventions
+
+    @cached_property
+    def settings(self) -> Settings:
+        untuned, files = self.untuned, self.choices.tune
+        if files is None:
+            return untuned
+        if self.table and self.table.totals is not None:
+            raise NgramError(f"`tune` needs all the counts, and {self.table.name} is an excerpt.")
+        if self.tuning not in self.source.tuned:
+            held_out = self.held_out(files)
+            counts = self.source.counts(untuned, self.splitting)
+            progress.stage = "Tuning"
+            self.source.tuned[self.tuning] = tuned(counts, untuned, held_out).smoothing
+        return replace(untuned, smoothing=self.source.tuned[self.tuning])
+
+    @cached_property
+    def model(self) -> Model:
+        model = self.source.model(self.settings, self.splitting, self.choices.exact)
+        if self.choices.order not in (None, model.order):
+            name = self.source.files.names
+            raise NgramError(f"{name} is a model of order {model.order}. Leave out `order`.")
+        progress.stage = "Computing"
+        return model
+
+    def context(self, after: Phrase) -> list[str]:
+        """Return the tokens before a word, as they are written."""
+        if not isinstance(after, str):
+            return self.respelled(after)
+        crosses = self.untuned.conventions.boundaries == "cross"
+        return self.tokenization.context(after, crosses)
+
+    def word(self, phrase: Phrase, option: str = "word") -> str:
+        """Return one token. If the model knows the text as it stands, that is not split."""
+        if isinstance(phrase, str):
+            text = phrase
+            for spelling in filter(None, (text, text.strip(), text.replace("␣", " "))):
+                word = self.tokenization.word(spelling)
+                if word not in self.model.counts.words:
+                    word = as_marker(word)
+                if word == UNKNOWN or (word and not self.model.unknown_words([word])):
+                    return word
+            pieces = self.tokenization.tokens(text)
+        else:
+            text = " ".join(phrase)
+            pieces = self.respelled(phrase)
+        if len(pieces) == 1:
+            return pieces[0]
+        if pieces:
+            outcome = f"splits {quoted(text)} into {listed(pieces)}"
+        else:
+            outcome = f"drops {quoted(text)}"
+        raise NgramError(
+            f"`{option}` takes single tokens, and the tokenizer {outcome}. Give one token, or "
+            "choose another tokenizer, as in `tokenizer=whitespace`."
+        )
+
+    def signature(self, model: Model, **own: object) -> str:
+        """Name every setting that differs from the default. `own` are the question's."""
+        settings = model.settings
+        named: dict[str, object] = {"order": unless(2, model.order)}
+        if self.source.is_estimated and settings.smoothing.estimator.smooths:
+            named["smoothing"] = str(settings.smoothing)
+        named |= self.text_settings()
+        if self.source.kind != "corpus":
+            named["input"] = self.source.kind
+        named |= settings.conventions.differences(PRESETS[self.choices.conventions])
+        if settings.vocabulary:
+            named["vocabulary"] = "given"
+        named |= own
+        if settings.uses_vocabulary_size:
+            named["V"] = model.vocabulary_size
+        return signature(self.choices.conventions, named)

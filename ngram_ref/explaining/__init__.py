@@ -1,0 +1,1 @@
+"""What questions share: the working, the rules in words, remarks, and common mistakes."""

@@ -1,0 +1,33 @@
+"""What might explain a wrong number."""
+
+from collections.abc import Callable
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..experiments.text import Changes
+
+if TYPE_CHECKING:
+    from ..core.model import Model
+
+
+class Cause(NamedTuple):
+    """A mistake. It is a change of settings, or else a slip in the arithmetic."""
+
+    explanation: str  # to the student, with no flag in it
+    value: Any  # the number that it gives; from a question, a list with one for each part
+    changes: Changes = MappingProxyType({})  # the settings that give it; a slip has none
+    weight: int = 1  # 1 for one common mistake; more for a rare one, or for several at once
+    name: str = ""  # for a slip whose explanation holds numbers
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.explanation
+
+
+class Alternative(NamedTuple):
+    """Another value for one setting."""
+
+    changes: Changes
+    explanation: "str | Callable[[Model], str]"  # a function is given the changed model
+    weight: int = 1
+    combines: bool = True  # whether it is tried together with others

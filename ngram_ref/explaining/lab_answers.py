@@ -1,0 +1,168 @@
+"""Puts the answers to the lab's three tasks in a report."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from ..core.arithmetic import Ratio
+from ..core.errors import NgramError, quoted
+from ..core.text.display import conditional, label, listed
+from ..core.text.markers import END, START, Ngram
+from ..experiments.lab_tables import COLUMNS, LabTables, Row
+from ..reports.blocks import Heading, Lines, Paragraph, Table
+from ..reports.report import Report
+
+_INDENT = " " * len("Task 1. ")
+
+
+class LabAnswers:
+    def __init__(
+        self, report: Report, tables: LabTables, after: str | None, ngram: str | None, ties: str
+    ) -> None:
+        self.report = report
+        self.tables = tables
+        self.after = after
+        self.ngram = ngram
+        self.ties = ties
+        self._answers: list[Paragraph] = []
+
+    def add_all(self) -> None:
+        self._answer(
+            "Task 1. The model is in the tables below, without smoothing and with add-one."
+        )
+        self.report.fields["orders"] = []  # first among the fields, though last on the page
+        if self.after is not None:
+            self.add_next_word()
+        else:
+            self.report.remark("Task 2 needs a context.", 'Give one, as in `after` "in the".')
+        if self.after is not None or self.ngram is not None:
+            self.add_comparison()
+        self.add_tables(COLUMNS)
+
+    def _answer(self, *parts: object) -> None:
+        """Add a line to the answers, which stand together at the top."""
+        if not self._answers:
+            self.report.blocks[:0] = [Heading("Answers"), Lines(self._answers)]
+        self._answers.append(Paragraph(*parts))
+
+    # ---- Task 1
+
+    def add_tables(self, columns: Sequence[str]) -> None:
+        report = self.report
+        report.blocks.append(Heading("Task 1: the model"))
+        report.say(
+            "An n-gram seen c times has c/N unsmoothed, and (c + 1)/(N + V) with add-one. N is "
+            "the number of n-grams of its order, and V the number of distinct ones."
+        )
+        orders: list[dict[str, Any]] = []
+        for order in range(1, self.tables.highest + 1):
+            _, total, distinct, _ = self.tables.tally(order)
+            rows = self.tables.table(order).only(columns)
+            orders.append({"order": order, "total": total, "distinct": distinct, "rows": rows})
+            report.blocks += [Heading(f"{order}-grams: N = {total}, V = {distinct}"), rows]
+        report.fields["orders"] = orders
+        report.sheet = Table.stacked("order", {each["order"]: each["rows"] for each in orders})
+
+    # ---- Task 2
+
+    @cached_property
+    def _context(self) -> Ngram:
+        if self.after is None or self.tables.highest < 2:
+            raise NgramError('The next word needs `after` "TEXT", and an `order` of 2 or more.')
+        tokens = self.tables.experiment.tokenization.context(self.after)
+        words = tuple(token for token in tokens if token not in (START, END))
+        if not words:
+            raise NgramError("`after` has no words, and the lab adds no markers. Give a word.")
+        return words
+
+    @cached_property
+    def _candidates(self) -> list[Row]:
+        """Rank the next words at each order, the highest order first."""
+        context = self._context
+        candidates = []
+        for length in range(min(self.tables.highest - 1, len(context)), 0, -1):
+            candidates += self.tables.ranking(context[-length:], self.ties)
+        if not candidates:
+            raise NgramError(
+                f"No word follows {quoted(label(context))} in the corpus, or any end of it. Try "
+                "another `after`; check its letter case, or add `lower`."
+            )
+        return candidates
+
+    def add_next_word(self) -> None:
+        (winner, most, *_), *others = self._candidates
+        context, word = winner[:-1], winner[-1]
+        tied = [ngram[-1] for ngram, count, *_ in others if ngram[:-1] == context and count == most]
+        ranked = [(len(row[0]), row[0][-1], *row[:-1]) for row in self._candidates]
+        rows = Table(["order", "word", *COLUMNS[:-1]], ranked, top=lambda count: ranked[:count])
+        fields = {"word": word, "context": context, "tied": tied, "candidates": rows}
+        self.report.fields["next"] = fields
+        self.report.sheet = rows
+        self._answer('Task 2. The likeliest word after "', self._context, '" is "', (word,), '".')
+        if context != self._context:
+            highest = self.tables.highest
+            is_cut = len(context) == highest - 1
+            reason = f"the order is {highest}" if is_cut else "no word follows more of it"
+            self._answer(
+                f'{_INDENT}That uses only part of the context, "', context, f'": {reason}.'
+            )
+        if tied:
+            self._answer(f"{_INDENT}It is tied with {listed(label([each]) for each in tied)}.")
+        self.report.blocks += [Heading("Task 2: the candidates at each order"), rows]
+
+    # ---- Task 3
+
+    def _compared(self) -> Ngram:
+        if self.ngram is None and self.after is None:
+            raise NgramError('The comparison needs `ngram` "TEXT" or `after` "TEXT".')
+        if self.ngram is None:
+            return tuple(self._candidates[0][0])
+        ngram = self.tables.experiment.ngram(self.ngram)
+        if len(ngram) > self.tables.highest:
+            raise NgramError(
+                f"`ngram` has {len(ngram)} tokens ({label(ngram[:40])}), but `order` is "
+                f"{self.tables.highest}. Raise the order, or choose another `tokenizer`."
+            )
+        if not self.tables.tally(len(ngram)).total:
+            raise NgramError(f"No sentence has {len(ngram)} words. Give a shorter `ngram`.")
+        return ngram
+
+    def add_comparison(self) -> None:
+        report = self.report
+        ngram = self._compared()
+        tally = self.tables.tally(len(ngram))
+        row = self.tables.row(ngram)
+        _, count, before, after, change = row
+        report.fields["compare"] = dict(zip(COLUMNS, row))
+        report.sheet = Table(COLUMNS, [row])
+        self._answer("Task 3. P(", ngram, ") after smoothing: ", change)
+        self._answer(f"{_INDENT}Before: ", before)
+        self._answer(f"{_INDENT}After:  ", after)
+        report.blocks.append(Heading("Task 3: two readings of the probability"))
+        report.say(
+            f"The lab's probabilities are joint: the n-gram's share of all {len(ngram)}-grams. "
+            f"Here c = {count} and N = {tally.total}, and V is the {tally.distinct} distinct ones."
+        )
+        if not count:
+            report.say(
+                "This n-gram was never seen. The formula gives it 1/(N + V), although the seen "
+                "ones already sum to one."
+            )
+        readings = [Paragraph(f"joint, P({label(ngram)}): ", before, " → ", after)]
+        if len(ngram) > 1:
+            readings.append(self._conditional_reading(ngram, count))
+        report.blocks.append(Lines(readings))
+
+    def _conditional_reading(self, ngram: Ngram, count: int) -> Paragraph:
+        total = self.tables.followers(ngram[:-1]).total()
+        words = self.tables.tally(1).distinct
+        before = Ratio.of(Fraction(count, total), total) if total else Fraction(0)
+        after = Ratio.of(Fraction(count + 1, total + words), total + words)
+        fields = {"unsmoothed": before, "add_one": after, "words": words}
+        self.report.fields["compare"]["conditional"] = fields
+        self.report.say(
+            "Most textbooks mean the conditional reading. It divides by the context's count, "
+            f"{total}, and its V is the {words} distinct words."
+        )
+        return Paragraph(f"conditional, {conditional(ngram)}: ", before, " → ", after)

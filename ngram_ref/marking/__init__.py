@@ -1,0 +1,1 @@
+"""Reading an answer, marking it, finding the cause of a wrong one, and checking code."""

@@ -1,0 +1,215 @@
+"""A student's answer, and the rules by which it counts as right."""
+
+import math
+import re
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..core.arithmetic import Magnitude, Number, log10, parse_number
+from ..core.errors import MAX_DIGITS, NgramError, about, quoted
+from .written import Written, read_number
+
+LEAST_DIGITS = 2
+_NEAR = Fraction(1, 10**6)  # relative; a 32-bit float is this near
+
+
+class Tolerance(NamedTuple):
+    """How far from the answer a number may lie: by an amount, or by a share of the answer."""
+
+    amount: Fraction = Fraction(0)
+    relative: bool = False
+
+    @classmethod
+    def parse(cls, text: str | None) -> "Tolerance":
+        if text is None:
+            return cls()
+        with about("`tolerance`"):
+            amount = parse_number(text)
+        if amount < 0:
+            raise NgramError("`tolerance` cannot be negative. Write it like 0.005 or 2%.")
+        return cls(amount, "%" in text)
+
+    def reach(self, key: Fraction) -> Fraction:
+        """Return the largest error allowed. It is at most half the key, so 0 never passes."""
+        allowed = self.amount * abs(key) if self.relative else self.amount
+        return min(allowed, abs(key) / 2)
+
+    def __str__(self) -> str:
+        if self.relative:
+            return f"{float(100 * self.amount):g}%"
+        return f"{float(self.amount):g}"
+
+    def in_words(self) -> str:
+        text = "a fraction, or a decimal rounded to at least two significant digits"
+        if not self.amount:
+            return text
+        text += f", or any number within {self} of the answer"
+        if self.relative and self.amount <= Fraction(1, 2):
+            return text
+        return f"{text} (but never off by more than half the answer)"
+
+
+def _rounding_unit(decimal: Written, key: Fraction) -> Fraction:
+    """Return the coarsest unit to which the key could have been rounded to give this decimal.
+
+    That is the decimal's last digit, unless the key would keep under two significant digits.
+    """
+    first_place = Fraction(10) ** math.floor(log10(abs(key)))
+    if first_place > abs(key):  # the logarithm is a float, and may be off at a power of ten
+        first_place /= 10
+    elif first_place * 10 <= abs(key):
+        first_place *= 10
+    return min(decimal.last_place, first_place / 10 ** (LEAST_DIGITS - 1))
+
+
+def _is_cut_from(decimal: Written, key: Fraction, unit: Fraction) -> bool:
+    """Whether the decimal is the key's first digits."""
+    value = Fraction(decimal.value)
+    return value * key > 0 and 0 <= abs(key) - abs(value) < unit
+
+
+def _are_far_apart(written: Number, key: Number) -> bool:
+    """A quick test in floats, which spares most candidates the fractions."""
+    with suppress(OverflowError):
+        size = abs(float(key))
+        return 1e-300 < size < 1e300 and abs(float(written) - float(key)) > size / 10
+    return False
+
+
+def _equals(written: Written, key: Number) -> bool:
+    """Whether this is the key itself. Where a float is involved, very near is enough."""
+    if math.inf in (abs(written.value), abs(key)):
+        return written.value == key
+    if _are_far_apart(written.value, key):
+        return False
+    if written.is_decimal or isinstance(written.value, float) or isinstance(key, float):
+        return abs(Fraction(written.value) - Fraction(key)) <= _NEAR * abs(Fraction(key))
+    return written.value == key
+
+
+def _passes(written: Written, key: Number, tolerance: Tolerance) -> bool:
+    """Whether this number would be right on its own."""
+    if not tolerance.amount and _are_far_apart(written.value, key):
+        return False
+    if _equals(written, key):
+        return True
+    if math.inf in (abs(written.value), abs(key)) or not key:
+        return False
+    key = Fraction(key)
+    error = abs(Fraction(written.value) - key)
+    if error <= tolerance.reach(key):
+        return True
+    if not (written.is_decimal and written.value):
+        return False
+    unit = _rounding_unit(written, key)
+    return error <= unit / 2 or (written.continues and _is_cut_from(written, key, unit))
+
+
+def _stands_for(step: Written, number: Number) -> bool:
+    """Whether a step of working gives this number, up to the step's own rounding."""
+    if math.inf in (abs(step.value), abs(number)):
+        return step.value == number
+    if step.low <= number <= step.high:
+        return True
+    if not (step.is_decimal and step.value):
+        return False
+    error = abs(Fraction(step.value) - Fraction(number))
+    return error <= step.last_place / 2 or _is_cut_from(step, Fraction(number), step.last_place)
+
+
+class Answer(NamedTuple):
+    text: str
+    parts: list[Written]  # several in a chain such as 3/11 = 0.273
+    tolerance: Tolerance = Tolerance()
+
+    @classmethod
+    def parse(cls, text: str, tolerance: Tolerance = Tolerance()) -> "Answer":  # noqa: B008
+        """
+        >>> Answer.parse("P(cat | a) = (2+1)/(2+9) ≈ 0.27").agrees(Fraction(3, 11))
+        True
+        """
+        if len(text) > 2 * MAX_DIGITS:
+            raise NgramError(f"{quoted(text)} is too long. Give just the number.")
+        # A remark or a second spelling may follow in brackets: 3/11 (0.273).
+        bare = re.sub(r"(?<=[\d%])\s+\(([^()]*)\)$", _bracketed, text.strip().lstrip("'"))
+        parts = [part.strip() for part in re.split(r"(?i)[=≈~≃≅]|^(?:approx\.?|about)", bare)]
+        parts = list(filter(None, parts)) or [text]
+        if parts[1:] and re.fullmatch(r"[^\W\d][\w ]*(\(.*\))?", parts[0]):
+            del parts[0]  # the name of what is asked
+        return cls(text, list(map(read_number, parts)), tolerance)
+
+    @property
+    def is_negative(self) -> bool:
+        return self.parts[0].value < 0
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether it has so few digits that many numbers would round to it."""
+        return all(p.is_decimal and p.value and p.digits <= LEAST_DIGITS for p in self.parts)
+
+    @property
+    def depth(self) -> int:
+        """How many combined mistakes this precision can identify."""
+        evidence = max(map(_evidence, self.parts), default=0)
+        for least, depth in [(6, 6), (4, 3), (2, 2)]:
+            if evidence >= least:
+                return depth
+        return 1
+
+    def without_tolerance(self) -> "Answer":
+        """For telling causes: with a tolerance, many more would fit by chance."""
+        return self._replace(tolerance=Tolerance())
+
+    def equals(self, value: Magnitude) -> bool:
+        """Whether it is the value itself, and no rounding of it."""
+        key = Fraction(value) if isinstance(value, Decimal) else float(value)
+        return all(_equals(part, key) for part in self.parts)
+
+    def is_cut_from(self, value: Magnitude) -> bool:
+        """Whether its digits are the value's first ones, where rounding would give others."""
+        last = self.parts[-1]
+        if not last.is_decimal or last.digits < LEAST_DIGITS or abs(value) == math.inf:
+            return False
+        return _is_cut_from(last, Fraction(value), last.last_place)
+
+    def agrees(self, value: Magnitude) -> bool:
+        """Whether it is right, if `value` is the key. A key that is an `int` is a count.
+
+        >>> [Answer.parse(text).agrees(Fraction(1, 11)) for text in ("2/22", "9.1%", "0.09", "0")]
+        [True, True, False, False]
+        """
+        if value != value:  # NaN
+            return False
+        if isinstance(value, int):
+            return all(part.value == value for part in self.parts)
+        key = value if isinstance(value, float) else Fraction(value)
+        passing = [_passes(part, key, self.tolerance) for part in self.parts]
+        if not any(passing):
+            return False
+        has_the_key = any(_equals(part, key) and not part.is_decimal for part in self.parts)
+        if not (passing[-1] or has_the_key):
+            return False
+        return all(passing[n] or self._is_rounded_working(n, key) for n in range(len(passing)))
+
+    def _is_rounded_working(self, place: int, key: Number) -> bool:
+        """Whether this step is the key up to its own rounding, or rounds the step before."""
+        step = self.parts[place]
+        if _stands_for(step, key):
+            return True
+        return place > 0 and step.is_decimal and _stands_for(step, self.parts[place - 1].value)
+
+
+def _evidence(written: Written) -> int:
+    """Count the digits beyond the first two. A fraction must be met exactly, so it says more."""
+    if written.is_decimal:
+        return written.digits - LEAST_DIGITS
+    if written.low != written.high:  # rounded working says nothing that its result does not
+        return 0
+    value = Fraction(written.value) if abs(written.value) != math.inf else Fraction(0)
+    return round(math.log10(abs(value.numerator * value.denominator) + 1)) + 1
+
+
+def _bracketed(match: re.Match[str]) -> str:
+    return "" if re.search(r"[^\W\d]{2}", match[1]) else f" = {match[1]}"

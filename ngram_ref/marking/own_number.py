@@ -1,0 +1,75 @@
+"""`got`: is this one number right, and if not, what gives it?"""
+
+import shlex
+from typing import Any
+
+from ..core.errors import about
+from ..explaining.causes import Cause
+from ..options.option import Usage
+from ..questions.question import AnyQuestion
+from ..reports.blocks import Heading, Lines, Paragraph, Table
+from ..reports.report import Report
+from .answers import Answer, Tolerance
+from .diagnosis import Diagnosis
+from .marker import Marker
+
+
+def flags_of(cause: Cause, usage: Usage) -> list[str]:
+    """Return the flags that give a cause's number. None can take an option away."""
+    return [] if None in cause.changes.values() else list(usage.flags(cause.changes))
+
+
+def cause_fields(cause: Cause, usage: Usage) -> dict[str, Any]:
+    fields: dict[str, Any] = {"explanation": cause.explanation}
+    if flags := flags_of(cause, usage):
+        fields["flags"] = flags
+    return fields
+
+
+def for_instructor(cause: Cause, usage: Usage) -> str:
+    flags = flags_of(cause, usage)
+    return f"{cause.explanation} ({shlex.join(flags)})" if flags else cause.explanation
+
+
+def add_verdict(
+    report: Report, question: AnyQuestion, usage: Usage, got: str, tolerance: Tolerance
+) -> None:
+    with about("`got`"):
+        is_negative = Answer.parse(got).is_negative
+    question = question.as_one_number(is_negative)
+    (mark,), diagnosis = Marker(question, question.parts(), tolerance).mark([[got]])
+    is_right = mark.verdict == "correct"
+    report.fields["diagnosis"] = {
+        "correct": is_right,
+        "ambiguous": diagnosis.is_ambiguous,
+        "exhaustive": diagnosis.exhaustive,
+        "matches": [cause_fields(cause, usage) for cause in diagnosis.causes],
+    }
+    texts = [for_instructor(cause, usage) for cause in diagnosis.causes]
+    if is_right:
+        verdict = "right"
+    else:
+        verdict = "ambiguous" if diagnosis.is_ambiguous else "wrong"
+    report.sheet = Table(["got", "verdict", "match"], [(got, verdict, t) for t in texts or [""]])
+    report.blocks.append(Heading(f"Is {got} right?"))
+    if is_right:
+        report.say("Yes, as the logarithm of the probability." if is_negative else "Yes.")
+    else:
+        _say_why(report, diagnosis, texts)
+
+
+def _say_why(report: Report, diagnosis: Diagnosis, texts: list[str]) -> None:
+    bullets = [Paragraph("• ", text) for text in texts]
+    if diagnosis.is_ambiguous:
+        report.say("No. Give more digits, or the fraction: with so few, these may fit by chance.")
+        report.blocks.append(Lines(bullets))
+    elif texts:
+        report.say(f"No. {texts[0]}")
+        if bullets[1:]:
+            lead = Paragraph("These would give the same number:")
+            report.blocks.append(Lines([lead, *bullets[1:]]))
+    else:
+        text = "No, and we cannot tell what went wrong. Compare it with the working."
+        if not diagnosis.exhaustive:
+            text += " To save time, we did not try every combination of mistakes."
+        report.say(text)

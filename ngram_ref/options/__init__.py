@@ -1,0 +1,1 @@
+"""Options as people type them, on the command line or in an assignment, and what they mean."""

@@ -1,0 +1,33 @@
+"""What the questions about a model share."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ..core.model import Model
+from ..experiments.model import Experiment
+from ..explaining.alternatives import model_alternatives
+from ..explaining.causes import Alternative
+from ..explaining.givens import given_source
+from ..explaining.wording import model_rules, step_rules
+from .question import Asked, Part, Question, Wording
+
+
+class ModelQuestion(Question[Experiment, Asked]):
+    STEPS: ClassVar[tuple[str, ...]] = ()  # whose conventions a worksheet must state for it
+
+    @property
+    def model(self) -> Model:
+        return self.experiment.model
+
+    def worded(self, instruction: str) -> Wording:
+        """Put the corpus and the model's rules beside an instruction."""
+        givens = given_source(self.experiment)
+        own_rules = step_rules(self.model, *self.STEPS)
+        return Wording(instruction, givens, model_rules(self.model), own_rules)
+
+    def alternatives(self) -> list[Alternative]:
+        return [*super().alternatives(), *model_alternatives(self.model, self.USAGE.options)]
+
+    def events(self, parts: Sequence[Part]) -> int:
+        """Count the probabilities that these parts need. The search for causes budgets by that."""
+        return len(parts)

@@ -1,0 +1,113 @@
+"""`predict`: the likeliest next words."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ..core.arithmetic import likeliest_first
+from ..core.errors import NgramError, whole_number
+from ..core.results import Predictions
+from ..core.text.display import label
+from ..core.text.markers import END, Ngram
+from ..core.text.tokens import normalized
+from ..experiments.text import Phrase
+from ..explaining.remarks import add_remarks, model_report
+from ..explaining.steps import lines_of
+from ..explaining.working import working_blocks
+from ..options.arguments import Arguments
+from ..options.models import experiment_of, model_options
+from ..options.option import FORMAT, OUTPUT, PLOT, Option, Usage
+from ..reports.blocks import Bars, Block, Table
+from ..reports.report import Report
+from .about_models import ModelQuestion
+from .question import Part, Wording
+
+_MOST_BARS = 40
+
+
+class NextAsked(NamedTuple):
+    after: Phrase = ""
+    top: int = 5
+    prefix: str = ""
+
+
+class NextWord(ModelQuestion[NextAsked]):
+    USAGE = Usage(
+        "predict",
+        'predict corpus.txt --order 3 --smoothing kneser-ney --after "in the"',
+        {
+            "predict": [
+                Option("after", "the words so far; <s> is the start of a sentence", "TEXT"),
+                Option("top", "how many words to list", "N", 5),
+                Option("prefix", "list only the words that start with these letters", "TEXT"),
+            ],
+            **model_options("ranking"),
+            "output": [FORMAT, OUTPUT, PLOT],
+        },
+    )
+
+    @classmethod
+    def parse(cls, arguments: Arguments) -> "NextWord":
+        get = arguments.get
+        top = whole_number("top", get("top"), 1, 10**9)
+        return cls(
+            experiment_of(arguments), NextAsked(get("after") or "", top, get("prefix") or "")
+        )
+
+    @cached_property
+    def context(self) -> Ngram:
+        return self.model.context(self.experiment.context(self.asked.after))
+
+    @property
+    def _prefix(self) -> str:
+        return normalized(self.asked.prefix, self.experiment.splitting.lower)
+
+    @cached_property
+    def _whole_ranking(self) -> Predictions:
+        every = self.model.vocabulary_size + len(self.model.counts.words)
+        ranking = self.model.predict(self.context, every, self._prefix)
+        if not ranking:
+            raise NgramError(f'No word can follow "{label(self.context)}". Choose another `after`.')
+        return ranking
+
+    def parts(self) -> list[Part]:
+        highest = likeliest_first(self._whole_ranking[0][1])
+        best = tuple(word for word, p in self._whole_ranking if likeliest_first(p) == highest)
+        asks = "the likeliest word"
+        if self.context:
+            asks += f' after "{label(self.context)}"'
+        if self._prefix:
+            asks += f' that starts with "{self._prefix}"'
+        return [Part(asks, best[0], best, self.model.counts.words)]
+
+    def wording(self) -> Wording:
+        return self.worded(
+            f"Name this word. {END} may be the answer too. If several are tied, name any one."
+        )
+
+    def solution(self) -> list[Block]:
+        best = self._whole_ranking[0][0]
+        working = working_blocks(lines_of(self.model, (*self.context, best)))
+        return [Table(["word", "probability"], self._whole_ranking[:5]), *working]
+
+    def report(self) -> Report:
+        top, context = self.asked.top, self.context
+        ranking = self.model.predict(context, top + 1, self._prefix)  # one more shows a tie
+        title = "The likeliest words"
+        if context:
+            title += f' after "{label(context)}"'
+        report = model_report(title, self.experiment, self.model, prefix=self.asked.prefix)
+        report.sheet = Table(["word", "probability"], ranking[:top])
+        in_tie = len(ranking) > top and len({likeliest_first(p) for _, p in ranking[-2:]}) == 1
+        report.fields = {"context": context, "predictions": report.sheet, "cut_in_tie": in_tie}
+        report.blocks.append(report.sheet)
+        if in_tie:
+            ties = self.model.settings.conventions.ties
+            report.remark(
+                f'The cut falls inside a tie: "{label([ranking[top][0]])}" is as likely as the '
+                f"last word shown. Equally likely words stand in {ties} order.",
+                "See `ties` and `top`.",
+            )
+        add_remarks(report, self.experiment, self.model, context, [context])
+        bars = [(label([word]), p) for word, p in ranking[: min(top, _MOST_BARS)]]
+        report.plot = lambda: Bars(title, bars)
+        return report

@@ -1,1 +1,0 @@
-"""Tools for teaching: the working, the diagnosis of a number, and grading. The core needs none."""
