@@ -1,4 +1,4 @@
-"""Writing a model as an ARPA file, where ARPA can express it exactly."""
+"""Write a model as an ARPA file, if ARPA can express it exactly."""
 
 import math
 import re
@@ -13,24 +13,30 @@ from ..core.text.markers import END, UNKNOWN
 from ..listed import SPACE, ZERO, ListedModel
 from .disk import Path, path_text, write_files
 
-_DIGITS = "%.10f"  # with no exponent
-_NEARLY_ONE = 1 - 1e-9
+_LOG_FORMAT = "%.10f"  # with no exponent
+_NEARLY_ONE = 1 - 1e-9  # the logarithm of a larger probability may round to 0
+_SEPARATORS = frozenset(" \t\n\r\0")  # readers of ARPA end a word at any of these
+# One token of an n-gram's text, which may itself be a space, and the separator after it
+_TOKEN_AND_SEPARATOR = r"([^ ]+| )( |$)"
 
 
 def save_arpa(model: Model, path: Path) -> None:
-    """Replace the file whole or not at all. A name that ends in .gz, .bz2 or .xz is compressed."""
+    """Write the model to `path` atomically. A name ending in .gz, .bz2 or .xz is compressed."""
     write_files({path_text(path): arpa_lines(model)})
 
 
 def arpa_lines(model: Model) -> Iterator[str]:
-    model = with_our_names(model)  # which are ARPA's too
+    """Return the text of the ARPA file, in pieces. Refuse a model that ARPA cannot express."""
+    model = with_our_names(model)  # our names for the markers are ARPA's too
     if obstacle := _obstacle(model):
         raise NgramError(f"An ARPA file cannot express this model: {obstacle}.")
     return _lines(model)
 
 
 def _obstacle(model: Model) -> str | None:
-    estimator, (starts, ends) = model.settings.smoothing.estimator, model.settings.padding
+    """Return the reason why ARPA cannot express the model, or None if it can."""
+    estimator = model.settings.smoothing.estimator
+    starts, ends = model.settings.padding
     if model.order > 1 and not estimator.backs_off:
         return (
             f"ARPA backs off to shorter contexts, and this model ({estimator.name}) does not. "
@@ -42,66 +48,99 @@ def _obstacle(model: Model) -> str | None:
         return f"ARPA holds probabilities, and {estimator.name} gives scores. Use katz"
     if model.settings.conventions.boundaries == "cross":
         return "ARPA's readers score each sentence alone. Use `boundaries=cut`"
-    unseen = model.steps((END,) * model.order)[1:] if not isinstance(model, ListedModel) else []
-    if any(step.formula and step.formula(0, 0) for _, step in unseen):
+    if _adds_mass_to_unseen_words(model):
         return (
             "in ARPA an unseen word gets only a share of its shorter context's probability. Leave "
             "out the k of interpolation, and `unseen_context=uniform`"
         )
     if model.order > 2 and model.backoffs([(END, END)]) != [1]:  # a context that is never seen
         return "in ARPA an unseen context passes everything on. Use `unseen_context=pass`"
-    if _room_for_unknown(model) < (1 if (UNKNOWN,) in model.counts else 0):
+    room_needed = 1 if (UNKNOWN,) in model.counts else 0
+    if _room_for_unknown(model) < room_needed:
         return (
             f"V = {model.vocabulary_size} is too small for its words and {END}, so their "
             "probabilities would sum to over one. Use `markers=end,unk` and `vocab_size=auto`"
         )
     for word in model.counts.words:
-        if not {*" \t\n\r\0"}.isdisjoint(word) and (word != " " or SPACE in model.counts.words):
-            return f"ARPA parts words with spaces, and {quoted(word)} holds one. Join it with _"
+        if _SEPARATORS.isdisjoint(word):
+            continue
+        if word == " " and SPACE not in model.counts.words:
+            continue  # it is written as <space>
+        return f"ARPA separates words with spaces, and {quoted(word)} holds one. Join it with _"
     return None
 
 
+def _adds_mass_to_unseen_words(model: Model) -> bool:
+    """Tell whether an unseen word gets probability even if its shorter context gives it none."""
+    if isinstance(model, ListedModel):
+        return False
+    never_seen = (END,) * model.order
+    steps = model.steps(never_seen)[1:]
+    return any(step.formula and step.formula(0, 0) for _, step in steps)
+
+
 def _room_for_unknown(model: Model) -> int:
-    """Return how much of V is left when the words, </s> and any <s> have their places."""
+    """Return how much of V is left after counting the words, </s> and any <s>."""
     if isinstance(model, ListedModel) or not model.settings.uses_vocabulary_size:
         return 1
-    return model.vocabulary_size - len(model.counts.words) - len({END, *model.markers} - {UNKNOWN})
+    other_markers = {END, *model.markers} - {UNKNOWN}
+    return model.vocabulary_size - len(model.counts.words) - len(other_markers)
 
 
 def _lines(model: Model) -> Iterator[str]:
-    sizes, sections = [], []
+    count_lines = []
+    sections = []
     for order, (texts, probabilities, backoffs) in enumerate(model.listing(), 1):
         if order == 1 and not (UNKNOWN in model.markers and _room_for_unknown(model)):
-            probabilities[texts.index(UNKNOWN)] = 0  # V leaves it out, so the rest sum to one
+            probabilities[texts.index(UNKNOWN)] = 0  # V leaves <unk> out, so the rest sum to one
         if " " in model.counts.words:
-            texts = [re.sub(r"([^ ]+| )( |$)", _with_space_named, text) for text in texts]
-        sizes.append(f"ngram {order}={len(texts)}\n")
-        sections += [f"\n\\{order}-grams:", _section(texts, probabilities, backoffs)]
-    yield from ["\\data\\\n", *sizes, *sections, "\n\\end\\\n"]
+            texts = [re.sub(_TOKEN_AND_SEPARATOR, _with_space_named, text) for text in texts]
+        count_lines.append(f"ngram {order}={len(texts)}\n")
+        sections.append(f"\n\\{order}-grams:")
+        sections.append(_section(texts, probabilities, backoffs))
+    yield "\\data\\\n"
+    yield from count_lines
+    yield from sections
+    yield "\n\\end\\\n"
 
 
-def _with_space_named(token: re.Match[str]) -> str:
-    return token[1].replace(" ", SPACE) + token[2]
+def _with_space_named(match: re.Match[str]) -> str:
+    token, separator = match.groups()
+    return token.replace(" ", SPACE) + separator
 
 
 def _section(texts: list[str], probabilities: list[Number], backoffs: list[Number]) -> str:
-    """Sorted, as IRSTLM needs; and all in one format, which is quickest."""
-    line, columns = "\n%s\t%s", list[Any]([probabilities, texts])
-    if all(probabilities) and max(probabilities, default=0) < _NEARLY_ONE:  # none is 0 or -99
-        line, columns[0] = f"\n{_DIGITS}\t%s", list(map(math.log10, probabilities))
+    """Format the lines of one order, sorted by n-gram as IRSTLM requires."""
+    columns: list[list[Any]]
+    if all(probabilities) and max(probabilities, default=0) < _NEARLY_ONE:
+        # No logarithm needs the special spelling 0 or -99, so % can format the floats.
+        line_format = f"\n{_LOG_FORMAT}\t%s"
+        columns = [list(map(math.log10, probabilities)), texts]
     else:
-        columns[0] = _logarithms(probabilities)
+        line_format = "\n%s\t%s"
+        columns = [_format_logarithms(probabilities), texts]
     if backoffs:
-        line, columns = line + "\t%s", [*columns, _logarithms(backoffs)]
-    in_order = sorted(range(len(texts)), key=texts.__getitem__)
-    cells: list[Any] = [None] * len(texts) * len(columns)
-    for place, column in enumerate(columns):
-        cells[place :: len(columns)] = map(column.__getitem__, in_order)
-    return line * len(texts) % tuple(cells) + "\n"
+        line_format += "\t%s"
+        columns.append(_format_logarithms(backoffs))
+
+    # One % for the whole section is quickest. It needs the cells in one list, row after row.
+    sorted_rows = sorted(range(len(texts)), key=texts.__getitem__)
+    width = len(columns)
+    cells: list[Any] = [None] * (len(texts) * width)
+    for index, column in enumerate(columns):
+        cells[index::width] = map(column.__getitem__, sorted_rows)
+    section_format = line_format * len(texts)
+    return section_format % tuple(cells) + "\n"
 
 
-def _logarithms(values: list[Number]) -> list[str]:
-    """Each distinct one is written once."""
-    written = {value: _DIGITS % math.log10(value) if value else str(ZERO) for value in set(values)}
-    written |= {value: "0" for value, text in written.items() if not float(text)}
-    return list(map(written.__getitem__, values))
+def _format_logarithms(values: list[Number]) -> list[str]:
+    """Format the logarithm of each value. Values repeat, so each distinct one is done once."""
+    formatted = {value: _format_logarithm(value) for value in set(values)}
+    return list(map(formatted.__getitem__, values))
+
+
+def _format_logarithm(value: Number) -> str:
+    if not value:
+        return str(ZERO)
+    text = _LOG_FORMAT % math.log10(value)
+    return "0" if float(text) == 0 else text
