@@ -1,4 +1,4 @@
-"""A sheet that is a list: an n-gram and its number on each row."""
+"""Recognise and read a sheet that is a list: an n-gram and its number on each row."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,6 +9,7 @@ from ..core.text.markers import MARKERS, Ngram, as_marker
 from .guards import unguarded
 from .sheets import Sheet, SheetRow, heading, is_number
 
+# Column headings, as `heading` normalizes them. Among the numbers, an earlier one is preferred.
 _COUNTS = ("count", "counts", "frequency", "freq", "occurrences")
 _PROBABILITIES = ("probabilityexact", "probability", "probabilities", "prob", "mle")
 NGRAM_HEADINGS = ("ngram", "ngrams", "unigram", "bigram", "trigram")
@@ -16,72 +17,114 @@ _OTHERS = (
     "order rank index settings reconstituted reconstitutedexact unsmoothed unsmoothedexact addone "
     "addoneexact change note notes comment comments remark remarks id pos tag"
 ).split()
-_NAMES = ("", *_COUNTS, *_PROBABILITIES, *_OTHERS)
+_NOT_WORD_HEADINGS = ("", *_COUNTS, *_PROBABILITIES, *_OTHERS)
+
+_SAMPLE = 200  # rows that are enough to recognise a layout
+_FIRST = 0  # the two places for the number in a list with no known headings
+_LAST = -1
+
+# P(tea | green). The closing bracket is looked for first, and not again after each bar.
+_CONDITIONAL = r"[Pp]\s*\((?=.*\)\Z)(?P<word>.+?)\|(?P<context>.+)\)"
+_STRING = r"""(?:'[^']+'|"[^"]+")"""
+_TUPLE_OF_STRINGS = rf"\((?:{_STRING},\s*)+{_STRING}?\)"  # ('green', 'tea')
 
 
 class Entry(NamedTuple):
+    """One row of a list, with its n-gram and its number as they are written."""
+
     row: SheetRow
     ngram: list[str]
     number: str
 
 
 def ngram_in(cells: list[str]) -> list[str]:
-    """The words of an n-gram, in one cell or in several.
+    """Return the words of an n-gram that is written in one cell or in several.
 
     >>> ngram_in(["green", "tea"]) == ngram_in(["P(tea | green)"]) == ngram_in(["('green', 'tea')"])
     True
     """
     text = " ".join(map(unguarded, cells)).strip()
-    # The closing bracket is looked for first, and not again after each bar.
-    if conditional := re.fullmatch(r"[Pp]\s*\((?=.*\)\Z)(.+?)\|(.+)\)", text):
-        text = f"{conditional[2]} {conditional[1]}"
-    elif re.fullmatch(r"""\((?:(?:'[^']+'|"[^"]+"),\s*)+(?:'[^']+'|"[^"]+")?\)""", text):
-        text = " ".join(word[1:-1] for word in re.findall(r"""'[^']+'|"[^"]+\"""", text))
+    if conditional := re.fullmatch(_CONDITIONAL, text):
+        text = f"{conditional['context']} {conditional['word']}"
+    elif re.fullmatch(_TUPLE_OF_STRINGS, text):
+        text = " ".join(string[1:-1] for string in re.findall(_STRING, text))
     return text.split()
 
 
 def list_entries(sheet: Sheet, rows: list[SheetRow], counts: bool) -> Iterator[Entry] | None:
-    """None if the rows are not a list. The first may be a header."""
-    names = list(map(heading, rows[0].cells))
-    words = [place for place, name in enumerate(names) if name not in _NAMES]
-    if names[0] in ("word", *NGRAM_HEADINGS):  # then a heading over an empty column is a remark
-        words = [place for place in words if place == 0 or _is_filled(rows[1:], place)]
-    # Past its first column a grid has only numbers, so an unknown heading there is a word.
-    texts = [place for place in words[1:] if _mostly_text(rows[1:], place)]
-    if words and words[1:] == texts and not {*_COUNTS, *_PROBABILITIES}.isdisjoint(names):
-        wanted = [name for name in (_COUNTS if counts else _PROBABILITIES) if name in names]
-        if not wanted:
-            holds, kind = ("probabilities", "probs") if counts else ("counts", "counts")
-            raise NgramError(f"{sheet.name} lists {holds}. Use `input` {kind}.")
-        if counts and "settings" in names and rows[1:]:
-            _check_is_whole(sheet, rows[1].cell(names.index("settings")))
-        numbers = [names.index(name) for name in wanted]
-        # An n-gram's columns stand together, so one beyond its number holds remarks.
-        words = [place for place in words if (place < numbers[0]) == (words[0] < numbers[0])]
-        whole = [place for place in words if names[place] in NGRAM_HEADINGS]
-        _check_no_number_beyond(sheet, rows[1:], len(names))
-        return _entries(sheet, rows[1:], whole[:1] or words, numbers)
-    for place in (-1, 0):
-        body = rows if _is_entry(rows[0], place) else rows[1:]
-        fits = [row for row in body[:200] if _is_entry(row, place)]
-        if len(fits) <= len(body[:200]) / 2:
+    """Return the entries of a list, or None if the rows are no list. A header is optional."""
+    headings = [heading(cell) for cell in rows[0].cells]
+    body = rows[1:]
+    word_columns = _word_columns(headings, body)
+    has_number_heading = any(name in headings for name in (*_COUNTS, *_PROBABILITIES))
+    # Past its first column a grid has only numbers, even under the word "count".
+    holds_words = all(_is_mostly_text(body, column) for column in word_columns[1:])
+    if word_columns and holds_words and has_number_heading:
+        return _entries_by_heading(sheet, headings, body, word_columns, counts)
+    return _entries_by_shape(sheet, rows)
+
+
+def _word_columns(headings: list[str], body: list[SheetRow]) -> list[int]:
+    """Return the columns that may hold words, to judge by their headings."""
+    columns = [column for column, name in enumerate(headings) if name not in _NOT_WORD_HEADINGS]
+    if headings[0] in ("word", *NGRAM_HEADINGS):  # then a heading over an empty column is a remark
+        return [column for column in columns if column == 0 or _is_filled(body, column)]
+    return columns
+
+
+def _entries_by_heading(
+    sheet: Sheet, headings: list[str], body: list[SheetRow], word_columns: list[int], counts: bool
+) -> Iterator[Entry]:
+    """Read a list whose header names its column of numbers."""
+    wanted = _COUNTS if counts else _PROBABILITIES
+    number_columns = [headings.index(name) for name in wanted if name in headings]
+    if not number_columns:
+        if counts:
+            raise NgramError(f"{sheet.name} lists probabilities. Use `input` probs.")
+        raise NgramError(f"{sheet.name} lists counts. Use `input` counts.")
+    if counts and "settings" in headings and body:
+        _check_is_whole(sheet, body[0].cell(headings.index("settings")))
+    _check_no_number_beyond(sheet, body, len(headings))
+    ngram_columns = _ngram_columns(headings, word_columns, number_columns[0])
+    return (_read_entry(sheet, row, ngram_columns, number_columns) for row in body)
+
+
+def _ngram_columns(headings: list[str], word_columns: list[int], number_column: int) -> list[int]:
+    """Choose the columns that make up the n-gram."""
+    # An n-gram's columns stand together, so a column beyond its number holds remarks.
+    if word_columns[0] < number_column:
+        word_columns = [column for column in word_columns if column < number_column]
+    for column in word_columns:
+        if headings[column] in NGRAM_HEADINGS:  # this one holds the whole n-gram
+            return [column]
+    return word_columns
+
+
+def _entries_by_shape(sheet: Sheet, rows: list[SheetRow]) -> Iterator[Entry] | None:
+    """Read a list in which most rows end with a number, or else start with one."""
+    for number_column in (_LAST, _FIRST):
+        has_header = not _is_entry(rows[0], number_column)
+        body = rows[1:] if has_header else rows
+        sample = body[:_SAMPLE]
+        fitting = [row for row in sample if _is_entry(row, number_column)]
+        if len(fitting) <= len(sample) / 2:
             continue
-        if body is not rows:
-            _check_is_header(sheet, rows[0], len(fits[0].cells), place)
-            if _heads_a_grid(rows[0], fits):
+        if has_header:
+            _check_is_header(sheet, rows[0], len(fitting[0].cells), number_column)
+            if _heads_a_grid(rows[0], fitting):
                 continue
-        return (_entry(sheet, row, place) for row in body)
+        return (_read_whole_row(sheet, row, number_column) for row in body)
     return None
 
 
-def _is_filled(rows: list[SheetRow], place: int) -> bool:
-    return any(row.cell(place) for row in rows[:200])
+def _is_filled(rows: list[SheetRow], column: int) -> bool:
+    return any(row.cell(column) for row in rows[:_SAMPLE])
 
 
-def _check_is_header(sheet: Sheet, row: SheetRow, width: int, place: int) -> None:
+def _check_is_header(sheet: Sheet, row: SheetRow, width: int, number_column: int) -> None:
     """Refuse a first row that has a number where the other rows do, but is not shaped like them."""
     cells = [cell for cell in row.cells if cell][:width]
-    if len(cells) == width and cells[place][0].isdigit():
+    if len(cells) == width and cells[number_column][0].isdigit():
         raise NgramError(
             f"{sheet.place(row)} {quoted(' '.join(row.cells))}, is neither a header nor like the "
             "rows below it. Give it just an n-gram and its number, or remove it."
@@ -89,7 +132,7 @@ def _check_is_header(sheet: Sheet, row: SheetRow, width: int, place: int) -> Non
 
 
 def _check_no_number_beyond(sheet: Sheet, rows: list[SheetRow], width: int) -> None:
-    """Among commas, 1,000 makes two cells, and the second would be taken for a remark."""
+    """Refuse an unquoted 1,000 among commas: its second half would be taken for a remark."""
     for row in rows:
         if sheet.rejoined(row, width) is not row:
             number = ",".join(row.cells[width - 1 : width + 1])
@@ -102,18 +145,20 @@ def _check_no_number_beyond(sheet: Sheet, rows: list[SheetRow], width: int) -> N
 def check_drops_no_ngram(sheet: Sheet, ngrams: Collection[Ngram]) -> None:
     """Refuse a first row that lost its number or a separator, and so looks like a title.
 
-    The `ngrams` are those of the sheet's last rows, one from each.
+    `ngrams` holds the n-grams that were read: one from each of the sheet's last rows.
     """
-    first = len(sheet.rows) - len(ngrams)
-    if first == 0 or not ngrams:
+    skipped = len(sheet.rows) - len(ngrams)
+    if skipped == 0 or not ngrams:
         return
-    title = sheet.rows[first - 1]
-    if len(title.cells) >= len(sheet.rows[first].cells):  # it is a header
+    title = sheet.rows[skipped - 1]
+    first_entry = sheet.rows[skipped]
+    if len(title.cells) >= len(first_entry.cells):  # it is a header
         return
     text = " ".join(title.cells)
     parts = re.findall(r"[^\s,;]+", text)
     words = [part for part in parts if not part[0].isdigit()]
-    if len(words) != len(next(iter(ngrams))):
+    first_ngram = next(iter(ngrams))
+    if len(words) != len(first_ngram):
         return
     has_known_words = set(words) <= set().union(*ngrams)
     has_number = len(words) < len(parts)
@@ -124,49 +169,63 @@ def check_drops_no_ngram(sheet: Sheet, ngrams: Collection[Ngram]) -> None:
         )
 
 
-def _mostly_text(rows: list[SheetRow], place: int) -> bool:
-    cells = [row.cell(place) for row in rows[:200]]
-    return sum(bool(cell) and not is_number(cell) for cell in cells) > len(cells) / 2
+def _is_mostly_text(rows: list[SheetRow], column: int) -> bool:
+    cells = [row.cell(column) for row in rows[:_SAMPLE]]
+    texts = [cell for cell in cells if cell and not is_number(cell)]
+    return len(texts) > len(cells) / 2
 
 
-def _is_entry(row: SheetRow, place: int) -> bool:
-    """Whether it has a number at this end, and words beside it."""
-    cells = row.cells[::-1] if place else row.cells
-    if len(cells) < 2 or not all(cells) or not is_number(cells[0]):
+def _is_entry(row: SheetRow, number_column: int) -> bool:
+    """Tell whether the row has a number at this end, and a word next to it."""
+    cells = row.cells
+    if len(cells) < 2 or not all(cells) or not is_number(cells[number_column]):
         return False
-    return not is_number(cells[1]) or (len(cells) == 2 and place == -1)
+    if number_column == _FIRST:
+        return not is_number(cells[1])
+    # In a row of two cells the word may itself be a number, as in "1984,3".
+    return len(cells) == 2 or not is_number(cells[-2])
 
 
 def _heads_a_grid(header: SheetRow, rows: list[SheetRow]) -> bool:
-    """A grid that has one column, or numbers in its first alone, is shaped like a list."""
+    """Tell whether the header belongs to a grid, although the rows are shaped like a list.
+
+    They are when a grid has one column, or has numbers in its first column only.
+    """
     if len(header.cells) > max(len(row.cells) for row in rows):
         return True
-    last = as_marker(header.cells[-1])
-    is_word = last in MARKERS or any(last in row.cells[0].split() for row in rows)
-    return len(header.cells) == 2 and (is_word or not (header.cells[0] or heading(last) in _NAMES))
+    if len(header.cells) != 2:
+        return False
+    corner = header.cells[0]
+    word = as_marker(header.cells[1])
+    if word in MARKERS or any(word in row.cells[0].split() for row in rows):
+        return True
+    return not corner and heading(word) not in _NOT_WORD_HEADINGS
 
 
-def _entry(sheet: Sheet, row: SheetRow, place: int) -> Entry:
-    words = list(range(len(row.cells)))
-    number = words.pop(place)
-    return next(_entries(sheet, [row], words, [number]))
+def _read_whole_row(sheet: Sheet, row: SheetRow, number_column: int) -> Entry:
+    """Read a row in which every cell but the number belongs to the n-gram."""
+    columns = list(range(len(row.cells)))
+    number_columns = [columns.pop(number_column)]
+    return _read_entry(sheet, row, columns, number_columns)
 
 
-def _entries(
-    sheet: Sheet, rows: list[SheetRow], words: list[int], numbers: list[int]
-) -> Iterator[Entry]:
-    for row in rows:
-        ngram = ngram_in([row.cell(place) for place in words])
-        number = next(filter(None, map(row.cell, numbers)), "")
-        if not (ngram and number):
-            raise NgramError(
-                f"{sheet.place(row)} needs an n-gram and its number, not "
-                f"{quoted(' '.join(row.cells))}. Complete the row, or remove it."
-            )
-        yield Entry(row, ngram, number)
+def _read_entry(
+    sheet: Sheet, row: SheetRow, ngram_columns: list[int], number_columns: list[int]
+) -> Entry:
+    """Read one row. Its number comes from the first of `number_columns` that is filled."""
+    ngram = ngram_in([row.cell(column) for column in ngram_columns])
+    if ngram:
+        for column in number_columns:
+            if number := row.cell(column):
+                return Entry(row, ngram, number)
+    raise NgramError(
+        f"{sheet.place(row)} needs an n-gram and its number, not "
+        f"{quoted(' '.join(row.cells))}. Complete the row, or remove it."
+    )
 
 
 def _check_is_whole(sheet: Sheet, settings: str) -> None:
+    """Refuse a list that ngram-ref wrote as an excerpt, which its settings cell records."""
     if "excerpt" in settings:
         raise NgramError(
             f"{sheet.name} lists only some of its corpus's n-grams. Write it again with "

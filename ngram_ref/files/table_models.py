@@ -1,7 +1,7 @@
-"""Models from tables, which refuse whatever their table cannot tell."""
+"""Build models from tables. Such a model refuses a question that its table cannot answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -20,19 +20,22 @@ from .tables import GivenTable
 
 
 class _FromTable(Model):
+    """A model that raises an error where its table gives no number."""
+
     def __init__(self, counts: Counts, settings: Settings, exact: bool, table: GivenTable) -> None:
         self._table = table
         super().__init__(counts, settings, exact)
 
     def _known(self, token: str) -> str:
-        """A word that an excerpt leaves out is not unknown to the corpus, only to us."""
+        """Refuse a word that an excerpt leaves out. The corpus may have it, so it is not <unk>."""
         word = super()._known(token)
-        if self._table.totals is not None and word == UNKNOWN != token:
+        is_excerpt = self._table.totals is not None
+        if is_excerpt and word == UNKNOWN and token != UNKNOWN:
             raise NgramError(f"The table is an excerpt, and leaves out {quoted(token)}. Add it.")
         return word
 
     def _estimate(self, word: str, context: Ngram) -> Number:
-        if word != START and not self._tells(word, context):
+        if word != START and not self._has_cell(word, context):
             hint = "Add its row and column."
             if word == END and END not in self._table.words:
                 hint = f"Add a column for {END}, or leave it out with `end=0`."
@@ -42,12 +45,17 @@ class _FromTable(Model):
             raise NgramError(f"{self._table.name} does not give {missing}. {hint}")
         return super()._estimate(word, context)
 
-    def _tells(self, word: str, context: Ngram) -> bool:
-        row, is_listed = self._table.rows.get(context), isinstance(self, ListedModel)
+    def _has_cell(self, word: str, context: Ngram) -> bool:
+        """Tell whether the table determines the word's probability after this context."""
+        row = self._table.rows.get(context)
         if self._table.totals is None:
             return row is not None or UNKNOWN in context
-        # An empty cell is a count of zero, but a probability not given.
-        return row is not None and word in (row if is_listed else self._table.words)
+        if row is None:
+            return False
+        # In an excerpt, an empty cell is a probability that is not given, or a count of zero.
+        if isinstance(self, ListedModel):
+            return word in row
+        return word in self._table.words
 
     def _candidates(self) -> list[str]:
         if self._table.totals is not None:
@@ -59,6 +67,8 @@ class _FromTable(Model):
 
 
 class _Probabilities(_FromTable, ListedModel):
+    """A model whose probabilities are the table's cells."""
+
     def _lists(self, marker: str) -> bool:
         return marker in self._table.words
 
@@ -67,79 +77,118 @@ class _Probabilities(_FromTable, ListedModel):
 
 
 class _RowSums(Model):
-    """A table tells how often a context occurs only by the sum of its row."""
+    """A model that takes the sum of a context's row as the number of times it occurs."""
 
     def _total(self, context: Ngram, counts: Iterable[int]) -> int:
         return sum(counts)
 
 
 class _CountExcerpt(_FromTable):
+    """A model from an excerpt of counts, which divides by the totals that the table gives."""
+
     def _total(self, context: Ngram, counts: Iterable[int]) -> int:
-        return int((self._table.totals or {}).get(context, 0))
+        totals = self._table.totals or {}
+        return int(totals.get(context, 0))
 
 
 def table_conventions(table: GivenTable, asked: Conventions) -> Conventions:
-    """The padding that the table shows. An excerpt may simply have left the markers out."""
+    """Adjust the conventions to the padding that the table shows.
+
+    A missing marker proves nothing in an excerpt, which may simply have left it out.
+    """
+    conventions = asked
+    is_whole = table.totals is None
     starts = max(context.count(START) for context in table.rows)
-    whole = table.totals is None
-    if starts:
-        asked = replace(asked, start="n-1" if starts > 1 else 1)
-    elif whole:
-        asked = replace(asked, start=0)
-    return replace(asked, end=0) if whole and END not in table.words else asked
+    if starts > 1:
+        conventions = replace(conventions, start="n-1")
+    elif starts == 1:
+        conventions = replace(conventions, start=1)
+    elif is_whole:
+        conventions = replace(conventions, start=0)
+    if is_whole and END not in table.words:
+        conventions = replace(conventions, end=0)
+    return conventions
 
 
 def _words(table: GivenTable) -> list[str]:
+    """Return the words of the columns and of the contexts, without the markers."""
     words = [*table.words, *(word for context in table.rows for word in context)]
     return [word for word in words if word not in MARKERS]
 
 
-def _cells(table: GivenTable) -> Iterator[tuple[Ngram, Number]]:
-    """Column by column, so that each context's followers stand in the table's order."""
-    place = {word: len(table.words) if word == END else n for n, word in enumerate(table.words)}
-    cells = [((*c, word), n) for c, row in table.rows.items() for word, n in row.items() if n]
-    return iter(sorted(cells, key=lambda cell: place[cell[0][-1]]))
+def _cells(table: GivenTable) -> list[tuple[Ngram, Number]]:
+    """Return the n-gram and the number of each non-zero cell.
+
+    They come column by column, with </s> last, so that a context's followers keep the table's
+    order.
+    """
+    column_of = {word: column for column, word in enumerate(table.words)}
+    column_of[END] = len(table.words)
+
+    def column(cell: tuple[Ngram, Number]) -> int:
+        ngram, _ = cell
+        return column_of[ngram[-1]]
+
+    cells: list[tuple[Ngram, Number]] = []
+    for context, row in table.rows.items():
+        for word, value in row.items():
+            if value:
+                cells.append(((*context, word), value))
+    return sorted(cells, key=column)
 
 
 def probability_model(table: GivenTable, conventions: Conventions) -> Model:
+    """Build a model that gives the table's probabilities as they are."""
     listed = Counts(dict(_cells(table)), table.order, _words(table))  # type: ignore[arg-type]
     settings = Settings(table.order, Smoothing(LISTED, {}), conventions)
-    return _Probabilities(listed, settings, True, table)
+    return _Probabilities(listed, settings, exact=True, table=table)
 
 
 def table_counts(table: GivenTable, settings: Settings) -> Counts:
-    """The lower orders come from the table's n-grams, without their first words."""
-    order, (starts, _) = settings.order, settings.padding
+    """Derive the counts of every order. A lower order drops the first words of the n-grams."""
+    order = settings.order
+    starts, _ = settings.padding
     if order > table.order or (order < table.order and table.totals is not None):
         raise NgramError(f"{table.name} has counts of order {table.order}. Leave out `order`.")
     counts: Counter[Ngram] = Counter()
     sentences = 0
-    for ngram, times in _cells(table):
-        sentences += int(times) * (ngram[-2:-1] == (START,))
+    for ngram, value in _cells(table):
+        count = int(value)
+        if len(ngram) > 1 and ngram[-2] == START:  # its last word opens a sentence
+            sentences += count
         for length in range(1, min(len(ngram), order) + 1):
-            counts[ngram[-length:]] += int(times)
+            counts[ngram[-length:]] += count
+    # No cell predicts <s>, so the runs of <s> are counted from the number of sentences.
     for length in range(1, min(starts, order) + 1):
         counts[(START,) * length] = sentences * (starts - length + 1)
-    return Counts(+counts, order, _words(table))
+    positive_counts = +counts  # unary plus drops a Counter's zeros
+    return Counts(positive_counts, order, _words(table))
 
 
 def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bool) -> Model:
-    estimator = settings.smoothing.estimator
-    size, columns = settings.conventions.vocab_size, len({*table.words} - {START})
+    """Build a model from a table of counts. Refuse settings that need more than it gives."""
+    size = settings.conventions.vocab_size
+    columns = len(set(table.words) - {START})
     if size and size < columns and settings.uses_vocabulary_size:
         raise NgramError(
             f"{table.name} has {columns} words, so with V = {size} a row would sum to more than "
             f"one. Give a `vocab_size` of at least {columns}."
         )
-    if table.totals is None:
-        if settings.conventions.denominator != "occurrences":
-            return build(counts, settings, exact)
-        if END not in table.words:
-            raise NgramError(
-                f"{table.name} has no {END} column, so we cannot tell how often a context occurs. "
-                "Add one, or leave out `denominator`."
-            )
-        return _RowSums(counts, settings, exact)
+    if table.totals is not None:
+        _check_excerpt_is_enough(table, settings)
+        return _CountExcerpt(counts, settings, exact, table)
+    if settings.conventions.denominator != "occurrences":
+        return build(counts, settings, exact)
+    if END not in table.words:
+        raise NgramError(
+            f"{table.name} has no {END} column, so we cannot tell how often a context occurs. "
+            "Add one, or leave out `denominator`."
+        )
+    return _RowSums(counts, settings, exact)
+
+
+def _check_excerpt_is_enough(table: GivenTable, settings: Settings) -> None:
+    estimator = settings.smoothing.estimator
     if estimator.backs_off:
         raise NgramError(
             f"{table.name} shows only some of the counts, and {estimator.name} needs all those of "
@@ -149,4 +198,3 @@ def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bo
         raise NgramError(
             f"{table.name} shows only some of the words, so V is unknown. Give it in `vocab_size`."
         )
-    return _CountExcerpt(counts, settings, exact, table)

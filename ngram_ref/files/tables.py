@@ -1,28 +1,32 @@
-"""A sheet of counts or of probabilities: a grid of contexts and words, or a list of n-grams."""
+"""Parse and check a table of counts or of probabilities.
+
+A table is either a grid of contexts and words (table_grids.py) or a list of n-grams
+(table_lists.py). Both become a `GivenTable`, from which table_models.py builds a model.
+"""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, partial
 from typing import NamedTuple
 
-from ..core.errors import MAX_ORDER, NgramError, check_cells, quoted, whole_number
-from ..core.text.markers import END, START, Ngram, as_marker
+from ..core.errors import MAX_ORDER, NgramError, quoted, whole_number
+from ..core.text.markers import END, START, Ngram
 from ..core.text.tokens import Tokenization
-from .guards import unguarded
-from .sheets import Sheet, SheetRow, is_number, number_in, parse_sheet
+from .sheets import Sheet, SheetRow, is_number, parse_sheet
+from .table_cells import TOTAL, WordReader, number_reader, word_reader
+from .table_grids import Cells, read_grid
 from .table_lists import Entry, check_drops_no_ngram, list_entries
-from .table_sums import sums_in, sums_in_list
+from .table_sums import find_sum_in_list
 
-Word = Callable[[str], str]  # from a token as it is written
-TOTAL = "<total>"
 SLACK = Fraction(2, 100)  # how far from one a row of rounded probabilities may sum
 
 
 class GivenTable(NamedTuple):
+    """A table that the user gave. An excerpt is a table that shows only some of the words."""
+
     name: str
     words: list[str]
-    rows: dict[Ngram, dict[str, Fraction]]  # without the empty cells
+    rows: dict[Ngram, Cells]  # by context, without the empty cells
     totals: dict[Ngram, Fraction] | None  # only an excerpt has them
 
     @property
@@ -33,230 +37,202 @@ class GivenTable(NamedTuple):
 def parse_table(
     text: str, name: str, tokenization: Tokenization, counts: bool, order: int | None = None
 ) -> GivenTable:
-    """From a list of counts that has several orders, `order` picks one."""
+    """Parse a table of counts or, if `counts` is false, of probabilities.
+
+    If a list of counts has n-grams of several lengths, `order` picks one length.
+    """
     sheet = parse_sheet(text, name)
-    rows = _without_title(sheet)
-    word = cache(partial(_word, tokenization))
-    if (entries := list_entries(sheet, rows, counts)) is not None:
-        table = _from_list(sheet, entries, word, counts, order)
+    rows = _without_margin(_without_title(sheet.rows))
+    read_word = word_reader(tokenization)
+    entries = list_entries(sheet, rows, counts)
+    if entries is None:
+        table = GivenTable(sheet.name, *read_grid(sheet, rows, read_word, counts))
     else:
-        table = _from_grid(sheet, rows, word, counts)
-    for context, values in table.rows.items():
-        if counts or values or context != (END,):  # nothing need follow the end
-            total = None if table.totals is None else table.totals[context]
-            _check_sum(f"{table.name}, row {quoted(' '.join(context))},", values, total, counts)
-    _check_shape(table, counts)
+        values = _read_entries(sheet, entries, read_word, counts)
+        table = _from_list(sheet, values, counts, order)
+    _check_row_sums(table, counts)
+    _check_not_empty(table, counts)
+    _check_contexts(table, counts)
     return table
 
 
-def _from_list(
-    sheet: Sheet, entries: Iterable[Entry], word: Word, counts: bool, order: int | None
-) -> GivenTable:
-    values, number = dict[Ngram, Fraction](), _number_reader(sheet, counts)
-    for row, tokens, text in entries:
-        ngram = tuple(map(word, tokens))
-        try:
-            if ngram in values:
-                raise NgramError("It repeats an earlier row. Keep one of them.")
-            values[ngram] = number(text)
-        except NgramError as error:
-            raise NgramError(f"{sheet.place(row)} {quoted(' '.join(tokens))}: {error}") from None
-    check_drops_no_ngram(sheet, values)
-    lengths = set(map(len, values))
-    longest = order if order in lengths and counts else max(lengths, default=1)
-    rows: dict[Ngram, dict[str, Fraction]] = {}
-    for ngram, value in values.items():
-        is_used = not counts or len(ngram) == longest or (ngram[0] == START and ngram[1:])
-        if is_used and len(ngram) <= longest and ngram[-1] != START:
-            rows.setdefault(ngram[:-1], {})[ngram[-1]] = value
-    if counts and any(len(ngram) < longest and ngram[0] != START for ngram in values):
-        for context in sorted(c for c in rows if c not in values and c[-1] != START):
-            shortest = min(values, key=len)
-            raise NgramError(
-                f"{sheet.name} lists n-grams of several lengths (the shortest is "
-                f"{quoted(' '.join(shortest))}), but has no count for the context "
-                f"{quoted(' '.join(context))}. Add it, or make the n-grams equally long."
-            )
-    words = list(dict.fromkeys(each for row in rows.values() for each in row))
-    totals = {context: sum(row.values(), Fraction(0)) for context, row in rows.items()}
-    # A list that gives a context a larger count than its rows have is an excerpt.
-    is_ours = "settings" in sheet.rows[0].cells
-    given = {c: values[c] for c in rows if counts and not is_ours and values.get(c, 0) > totals[c]}
-    if longest == 1 and words and not is_ours:
-        for name in sums_in_list(sheet.name, rows[()], counts):
-            words.remove(name)
-            del rows[()][name]
-    return GivenTable(sheet.name, words, rows, totals | given if given else None)
-
-
-def _from_grid(sheet: Sheet, rows: list[SheetRow], word: Word, counts: bool) -> GivenTable:
-    if len(rows) < 2:
-        raise NgramError(
-            f"{sheet.name} is not a table. It needs a header of words, then a row for each "
-            "context; or an n-gram and its number on each row. Part the cells with commas, "
-            "semicolons or tabs."
-        )
-    header, *body = rows
-    words, number = _columns(sheet, header, word), _number_reader(sheet, counts)
-    check_cells(sheet.name, len(words) * len(body))
-    _check_cells_are_parted(sheet, header, body)
-    contexts: dict[str, Ngram] = {}
-    grid: dict[str, dict[str, Fraction]] = {}
-    for row in body:
-        context = tuple(map(word, unguarded(row.cells[0]).split()))
-        name, place = " ".join(context), f"{sheet.place(row)} row {quoted(row.cells[0])},"
-        if name in grid:
-            raise NgramError(f"{place} repeats an earlier row. Keep one of them.")
-        contexts[name], grid[name] = context, _cells(row, words, number, place)
-    totals = None
-    if TOTAL in words.values():
-        totals = {name: cells.pop(TOTAL) for name, cells in grid.items()}
-    columns: dict[str, dict[str, Fraction]] = {w: {} for w in words.values() if w != TOTAL}
-    for name, cells in grid.items():
-        for each, value in cells.items():
-            columns[each][name] = value
-    summing_rows, summing_columns = sums_in(sheet.name, grid, columns, counts)
-    kept = {name: context for name, context in contexts.items() if name not in summing_rows}
-    kept_words = [each for each in columns if each not in summing_columns]
-    kept_rows = {c: {w: grid[n][w] for w in kept_words if w in grid[n]} for n, c in kept.items()}
-    kept_totals = {context: totals[name] for name, context in kept.items()} if totals else None
-    return GivenTable(sheet.name, kept_words, kept_rows, kept_totals)
-
-
-def _check_cells_are_parted(sheet: Sheet, header: SheetRow, body: list[SheetRow]) -> None:
-    """A wrong separator or an unclosed quote puts a row's numbers into a label."""
-    words = set(header.cells)
-    labels = [(header, cell) for cell in header.cells if "\n" in cell]
-    labels += [(row, row.cells[0]) for row in body if not words.issuperset(row.cells[0].split())]
-    for row, label in labels:
-        if re.search(r"(?<!\d)[,;\t] *\d", label):
-            raise NgramError(
-                f"{sheet.place(row)} has several cells in one: {quoted(label)}. Use the same "
-                'separator in every row, and close any quote. The word " is written """".'
-            )
-
-
-def _cells(
-    row: SheetRow, words: dict[int, str], number: Callable[[str], Fraction], place: str
-) -> dict[str, Fraction]:
-    values = {}
-    for column, cell in enumerate(row.cells):
-        if column and cell:
-            if column not in words:
-                raise NgramError(
-                    f"{place} has {quoted(cell)} under no word. Name the column in the header, "
-                    "which starts with a corner cell; or look for a stray separator."
-                )
-            try:
-                values[words[column]] = number(cell)
-            except NgramError as error:
-                raise NgramError(f"{place} column {quoted(words[column])}: {error}") from None
-    if TOTAL not in values and TOTAL in words.values():
-        raise NgramError(f"{place} has no {TOTAL}. Give one in every row, or in none.")
-    return values
-
-
-def _without_title(sheet: Sheet) -> list[SheetRow]:
-    """The rows without any title above the header, or empty columns to the left."""
-    rows = sheet.rows
+def _without_title(rows: list[SheetRow]) -> list[SheetRow]:
+    """Drop any title rows above the header."""
     start = 0
     while start < len(rows) - 1 and _is_title(rows[start], rows[start + 1]):
         start += 1
-    rows = rows[start:]
-    header_margin, *margins = [next(i for i, c in enumerate(row.cells) if c) for row in rows]
-    # A unigram grid's one row may have no label, and then its numbers start under the words.
-    unlabelled = margins == [header_margin] and is_number(rows[1].cells[header_margin])
-    margin = max(min([header_margin, *margins]) - unlabelled, 0)
-    return [SheetRow(row.line, row.cells[margin:]) for row in rows] if margin else rows
+    return rows[start:]
 
 
 def _is_title(row: SheetRow, below: SheetRow) -> bool:
     if len(row.cells) == 1:
         return True
-    if len(below.cells) <= len(row.cells) and sum(map(bool, row.cells)) > 1:
+    filled_cells = sum(map(bool, row.cells))
+    if len(below.cells) <= len(row.cells) and filled_cells > 1:
         return False
-    # A header has words where any row beneath it has numbers.
-    filled = [cell for cell in below.cells[1:] if cell]
-    return bool(filled) and not any(re.search(r"\d", cell) for cell in filled)
+    # The row is a title if the one below is the header, which has words where others have numbers.
+    headings = [cell for cell in below.cells[1:] if cell]
+    return bool(headings) and not any(re.search(r"\d", cell) for cell in headings)
 
 
-def _word(tokenization: Tokenization, token: str) -> str:
-    if token.lower() == TOTAL:
-        return TOTAL
-    return as_marker(tokenization.word(token.replace("␣", " ")))
+def _without_margin(rows: list[SheetRow]) -> list[SheetRow]:
+    """Drop any empty columns to the left of the table."""
+    indents = [_first_filled_column(row) for row in rows]
+    margin = min(indents)
+    # A unigram grid's one row may have no label, and then its numbers start under the words.
+    if len(rows) == 2 and indents[0] == indents[1] and is_number(rows[1].cells[margin]):
+        margin -= 1  # keep an empty column for the label
+    if margin <= 0:
+        return rows
+    return [SheetRow(row.line, row.cells[margin:]) for row in rows]
 
 
-def _columns(sheet: Sheet, header: SheetRow, spelled: Word) -> dict[int, str]:
-    places: dict[str, int] = {}
-    for column, cell in enumerate(header.cells):
-        if column and cell:
-            word = spelled(unguarded(cell))
-            if word in places:
-                place = sheet.place(header, cell)
-                raise NgramError(f"{place} repeats an earlier column. Keep one of them.")
-            places[word] = column
-    return {column: word for word, column in places.items()}
+def _first_filled_column(row: SheetRow) -> int:
+    return next(column for column, cell in enumerate(row.cells) if cell)
 
 
-def _number_reader(sheet: Sheet, counts: bool) -> Callable[[str], Fraction]:
-    return cache(partial(_count, sheet) if counts else _probability)
+def _read_entries(
+    sheet: Sheet, entries: Iterable[Entry], read_word: WordReader, counts: bool
+) -> dict[Ngram, Fraction]:
+    """Map each n-gram of a list to its number."""
+    read_number = number_reader(sheet, counts)
+    values: dict[Ngram, Fraction] = {}
+    for row, tokens, number in entries:
+        ngram = tuple(map(read_word, tokens))
+        try:
+            if ngram in values:
+                raise NgramError("It repeats an earlier row. Keep one of them.")
+            values[ngram] = read_number(number)
+        except NgramError as error:
+            raise NgramError(f"{sheet.place(row)} {quoted(' '.join(tokens))}: {error}") from None
+    check_drops_no_ngram(sheet, values)
+    return values
 
 
-def _probability(cell: str) -> Fraction:
-    value = number_in(cell)
-    if not (value == 0 or 1e-300 < value < 1e18):
-        raise NgramError(f"{quoted(cell)} is negative or out of range for a probability.")
-    return value
+def _from_list(
+    sheet: Sheet, values: dict[Ngram, Fraction], counts: bool, order: int | None
+) -> GivenTable:
+    """Arrange the n-grams of a list as a table."""
+    lengths = set(map(len, values))
+    if not counts or order is None or order not in lengths:
+        order = max(lengths, default=1)
+    rows = _group_by_context(values, order, counts)
+    if counts:
+        _check_contexts_are_counted(sheet.name, values, rows, order)
+    words = list(dict.fromkeys(word for row in rows.values() for word in row))
+
+    # A list that ngram-ref wrote is complete, and has no row of sums.
+    if "settings" in sheet.rows[0].cells:
+        return GivenTable(sheet.name, words, rows, totals=None)
+    totals = _excerpt_totals(values, rows) if counts else None
+    if order == 1 and words:
+        sum_row = find_sum_in_list(sheet.name, rows[()], counts)
+        if sum_row is not None:
+            words.remove(sum_row)
+            del rows[()][sum_row]
+    return GivenTable(sheet.name, words, rows, totals)
 
 
-def _count(sheet: Sheet, cell: str) -> Fraction:
-    if grouped := re.fullmatch(r"[1-9]\d{0,2}(?:([.,'\s])\d{3})+", cell):
-        # Where a comma parts the cells it is no decimal sign, so 2,533 can only be 2533.
-        if grouped[1] in ".," and not grouped[1] == sheet.separator == ",":
-            raise NgramError(f"{quoted(cell)} could be thousands or decimals. Write digits alone.")
-        cell = cell.replace(grouped[1], "")
-    value = number_in(cell)
-    if not 0 <= value < 1e18 or value.denominator != 1:
-        raise NgramError(
-            f"{quoted(cell)} is negative, too large or not whole, so it is no count. For a table "
-            "of probabilities, use `input=probs`."
-        )
-    return value
+def _group_by_context(
+    values: dict[Ngram, Fraction], order: int, counts: bool
+) -> dict[Ngram, Cells]:
+    rows: dict[Ngram, Cells] = {}
+    for ngram, value in values.items():
+        if len(ngram) > order or ngram[-1] == START:
+            continue
+        # The count of a shorter n-gram is a context's total, unless the n-gram opens a sentence.
+        if counts and len(ngram) < order and ngram[0] != START:
+            continue
+        rows.setdefault(ngram[:-1], {})[ngram[-1]] = value
+    return rows
 
 
-def _check_sum(
-    place: str, values: dict[str, Fraction], total: Fraction | None, counts: bool
+def _check_contexts_are_counted(
+    name: str, values: dict[Ngram, Fraction], rows: dict[Ngram, Cells], order: int
 ) -> None:
-    if counts and total is None:
+    """Refuse a list that gives counts for shorter n-grams, but not for every context."""
+    if not any(len(ngram) < order and ngram[0] != START for ngram in values):
         return
-    found = sum(filter(None, values.values()), Fraction(0))
-    if total is None and abs(found - 1) > SLACK:
+    missing = [context for context in rows if context not in values and context[-1] != START]
+    if missing:
+        shortest = min(values, key=len)
         raise NgramError(
-            f"{place} sums to {float(found):g}, not 1. Correct it or, if the table is an "
-            f"excerpt, add a {TOTAL} column. For a table of counts, use `input=counts`."
+            f"{name} lists n-grams of several lengths (the shortest is "
+            f"{quoted(' '.join(shortest))}), but has no count for the context "
+            f"{quoted(' '.join(min(missing)))}. Add it, or make the n-grams equally long."
         )
-    if total is not None and not counts and total > 1 + SLACK:
+
+
+def _excerpt_totals(
+    values: dict[Ngram, Fraction], rows: dict[Ngram, Cells]
+) -> dict[Ngram, Fraction] | None:
+    """Return each context's total if the list is an excerpt, or else None.
+
+    It is an excerpt if it gives some context a larger count than the sum of that context's row.
+    """
+    totals = {}
+    is_excerpt = False
+    for context, row in rows.items():
+        totals[context] = sum(row.values(), Fraction(0))
+        if values.get(context, 0) > totals[context]:
+            totals[context] = values[context]
+            is_excerpt = True
+    return totals if is_excerpt else None
+
+
+def _check_row_sums(table: GivenTable, counts: bool) -> None:
+    """Check that probabilities sum to one, or that no row of an excerpt exceeds its total."""
+    if counts and table.totals is None:
+        return
+    for context, cells in table.rows.items():
+        if context == (END,) and not cells and not counts:
+            continue  # no word has to follow </s>
+        place = _row_place(table, context)
+        row_sum = sum(filter(None, cells.values()), Fraction(0))  # skipping zeros is faster
+        if table.totals is not None:
+            _check_within_total(place, row_sum, table.totals[context], counts)
+        elif abs(row_sum - 1) > SLACK:
+            raise NgramError(
+                f"{place} sums to {float(row_sum):g}, not 1. Correct it or, if the table is an "
+                f"excerpt, add a {TOTAL} column. For a table of counts, use `input=counts`."
+            )
+
+
+def _check_within_total(place: str, row_sum: Fraction, total: Fraction, counts: bool) -> None:
+    if not counts and total > 1 + SLACK:
         raise NgramError(f"{place} has a {TOTAL} above 1. For counts, use `input=counts`.")
-    if total is not None and found > total + (SLACK if total == 1 and not counts else 0):
+    slack = SLACK if total == 1 and not counts else 0
+    if row_sum > total + slack:
         raise NgramError(
-            f"{place} sums to {float(found):.15g}, more than its {TOTAL} of {float(total):.15g}. "
+            f"{place} sums to {float(row_sum):.15g}, more than its {TOTAL} of {float(total):.15g}. "
             "Correct one of them."
         )
 
 
-def _check_shape(table: GivenTable, counts: bool) -> None:
-    is_zero = not any(any(values.values()) for values in table.rows.values())
-    if not table.words or (counts and table.totals is None and is_zero):
+def _check_not_empty(table: GivenTable, counts: bool) -> None:
+    is_all_zero = not any(any(cells.values()) for cells in table.rows.values())
+    if not table.words or (counts and table.totals is None and is_all_zero):
         raise NgramError(f"{table.name} is empty: it has no words with counts or probabilities.")
-    longest = table.order - 1
+
+
+def _check_contexts(table: GivenTable, counts: bool) -> None:
+    """Refuse a table whose contexts are missing, are in the columns, or differ in length."""
+    full_length = table.order - 1
     labels = {word for context in table.rows for word in context}
-    are_numbers = labels and all(re.fullmatch(r"[\d.,/%]+", word) for word in labels)
-    if are_numbers and labels.isdisjoint(table.words):
+    are_numbers = all(re.fullmatch(r"[\d.,/%]+", label) for label in labels)
+    if labels and are_numbers and labels.isdisjoint(table.words):
         raise NgramError(f"{table.name} has numbers in its first column. Put the contexts there.")
-    for context, values in table.rows.items():
-        place = f"{table.name}, row {quoted(' '.join(context))},"
-        if values.get(START):
+    for context, cells in table.rows.items():
+        place = _row_place(table, context)
+        if cells.get(START):
             raise NgramError(f"{place} predicts {START}. Rows are contexts and columns are words.")
-        if counts and len(context) < longest and context[:1] != (START,):
-            other = quoted(next(" ".join(each) for each in table.rows if len(each) == longest))
-            raise NgramError(f"{place} is a shorter context than {other}. Make them equally long.")
+        if counts and len(context) < full_length and context[:1] != (START,):
+            longest = max(table.rows, key=len)
+            raise NgramError(
+                f"{place} is a shorter context than {quoted(' '.join(longest))}. "
+                "Make them equally long."
+            )
+
+
+def _row_place(table: GivenTable, context: Ngram) -> str:
+    return f"{table.name}, row {quoted(' '.join(context))},"
