@@ -1,4 +1,4 @@
-"""What models come from: text, token lists, NLTK's Brown, tables and ARPA files.
+"""Read the sources of a model: text, token lists, NLTK's Brown, tables and ARPA files.
 
 Only disk.py opens a file. The parsers take text.
 """

@@ -1,4 +1,4 @@
-"""The Brown Corpus, through NLTK. Nothing is downloaded."""
+"""Read the Brown Corpus through NLTK. Nothing is downloaded."""
 
 import sys
 
@@ -8,22 +8,29 @@ _CORPORA = ("nltk:brown", "nltk:brown-tagged")
 
 
 def read_brown(source: str) -> list[list[str]]:
-    """`nltk:brown` or `nltk:brown-tagged`, and optionally `/CATEGORY`."""
+    """Return the sentences of `nltk:brown` or `nltk:brown-tagged`. `/CATEGORY` may follow."""
     corpus, slash, category = source.partition("/")
     if corpus not in _CORPORA:
         raise not_one_of("An NLTK source", corpus, _CORPORA)
     # NLTK finds and opens the files. Splitting their lines here is several times faster.
-    lines = [line.split() for text in _texts(category if slash else None) for line in text]
-    pairs = {token: token.rpartition("/") for token in set().union(*lines)}
-    tagged = corpus.endswith("tagged")
-    spelling = {
-        token: sys.intern(f"{word}/{tag.upper()}" if tagged and word else word or token)
-        for token, (word, _, tag) in pairs.items()
-    }
+    files = _read_files(category if slash else None)
+    lines = [line.split() for file in files for line in file]
+    keep_tags = corpus.endswith("tagged")
+    distinct_tokens = set().union(*lines)
+    spelling = {token: sys.intern(_spell(token, keep_tags)) for token in distinct_tokens}
     return [list(map(spelling.__getitem__, line)) for line in lines if line]
 
 
-def _texts(category: str | None) -> list[list[str]]:
+def _spell(token: str, keep_tag: bool) -> str:
+    """Turn Brown's "jury/nn" into "jury", or into "jury/NN" if the tag is kept."""
+    word, _, tag = token.rpartition("/")
+    if not word:
+        return token
+    return f"{word}/{tag.upper()}" if keep_tag else word
+
+
+def _read_files(category: str | None) -> list[list[str]]:
+    """Return the lines of each file in the category, or in the whole corpus."""
     try:
         from nltk.corpus import brown
     except ImportError:

@@ -1,7 +1,6 @@
-"""Reading a file as text, and replacing files whole or not at all."""
+"""Read files as text, and write files atomically: whole or not at all."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -17,28 +16,41 @@ NOT_TEXT = (
     ".zip .tar .tgz .7z .rar .zst .pdf .doc .docx .odt .rtf .pages .epub .ppt .pptx .ipynb "
     ".xls .xlsx .ods .numbers .png .jpg .jpeg .gif .svg .eps .pkl .parquet"
 ).split()
+# The first bytes of PDF, RTF, ZIP (and so of Office documents) and bzip2 files
 _DOCUMENT_OPENINGS = (b"%PDF-", b"{\\rtf", b"PK\3\4", b"BZh91AY")
+_BYTE_ORDER_MARK = "\ufeff"
+_LARGE_FILE = 100_000  # bytes
+_STREAM_PREFIXES = ("/dev/std", "/dev/fd/", "/proc/")
 
 
 def path_text(path: object) -> str:
+    """Return a path as a string. Refuse a value that is not a path."""
     if not isinstance(path, (str, os.PathLike)):
         raise NgramError(f"Expected the name of a file, not {quoted(path)}.")
     return str(os.fspath(path))
 
 
 def _compressor(path: str) -> str | None:
-    return _COMPRESSORS.get(os.path.splitext(path.lower())[1])
+    """Return the name of the module that compresses such a file, or None for a plain file."""
+    _, suffix = os.path.splitext(path.lower())
+    return _COMPRESSORS.get(suffix)
 
 
 def extension(path: str) -> str:
-    """In lower case, and looking through `.gz`, `.bz2` or `.xz`."""
-    unpacked = os.path.splitext(path)[0] if _compressor(path) else path
-    return os.path.splitext(unpacked.lower())[1]
+    """Return the extension in lower case, ignoring a final `.gz`, `.bz2` or `.xz`."""
+    if _compressor(path):
+        path, _ = os.path.splitext(path)
+    _, suffix = os.path.splitext(path.lower())
+    return suffix
 
 
 def matching(path: str) -> list[str]:
-    """The files that a pattern such as dev/*.txt stands for. Windows leaves this to us."""
-    if os.path.lexists(path) or {*"*?["}.isdisjoint(path):
+    """Expand a pattern such as dev/*.txt, since the shells of Windows do not.
+
+    A path that exists, or that matches nothing, is returned unchanged.
+    """
+    has_wildcard = any(char in path for char in "*?[")
+    if os.path.lexists(path) or not has_wildcard:
         return [path]
     from glob import glob
 
@@ -59,31 +71,49 @@ def files_in(path: str) -> list[str]:
 
 
 def display_name(path: str) -> str:
+    """Return the name by which messages refer to the file."""
     return "Standard input" if path == "-" else path
 
 
 def bulk_work(paths: Iterable[str], is_command: bool = False) -> AbstractContextManager[None]:
-    """Within this, work on large files goes faster."""
-    if any(
-        p.startswith("nltk:") or (os.path.isfile(p) and os.path.getsize(p) > 1e5) for p in paths
-    ):
-        from ..engine.process import collection_paused, own_process
+    """Return a context that speeds up work on these files, if any of them is large.
 
-        return own_process() if is_command else collection_paused()
-    return nullcontext()
+    It pauses garbage collection. A command owns its process, so it may also use a second core.
+    """
+    if not any(map(_is_large, paths)):
+        return nullcontext()
+    from ..engine.process import collection_paused, own_process
+
+    return own_process() if is_command else collection_paused()
+
+
+def _is_large(path: str) -> bool:
+    if path.startswith("nltk:"):
+        return True
+    return os.path.isfile(path) and os.path.getsize(path) > _LARGE_FILE
 
 
 def read_text(path: str, encoding: str | None = DEFAULT_ENCODING) -> str:
-    """A file's text, with every line end as a newline. `-` is standard input.
+    """Return a file's text, with every line ending turned into a newline. `-` is standard input.
 
-    With None for its encoding, the file is of a kind that is always UTF-8.
+    Pass None as the encoding for a kind of file that must be UTF-8. An error then does not
+    suggest the `encoding` option.
     """
-    name, data = display_name(path), read_bytes(path)
+    name = display_name(path)
+    data = read_bytes(path)
     if extension(path) in NOT_TEXT or data.startswith(_DOCUMENT_OPENINGS):
         raise NgramError(
             f"{name} is an archive or a document, not plain text. Unpack it, or save it as CSV or "
             "as text, in UTF-8."
         )
+    text = _decode(data, name, encoding)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Files joined end to end keep a byte-order mark where each began.
+    return text.removeprefix(_BYTE_ORDER_MARK).replace("\n" + _BYTE_ORDER_MARK, "\n")
+
+
+def _decode(data: bytes, name: str, encoding: str | None) -> str:
     try:
         text = data.decode(encoding or DEFAULT_ENCODING)
     except UnicodeDecodeError as error:
@@ -95,12 +125,11 @@ def read_text(path: str, encoding: str | None = DEFAULT_ENCODING) -> str:
         ) from None
     if "\0" in text:
         raise _unreadable(name, encoding, has_nuls=True)
-    # Files joined end to end keep a byte-order mark where each began.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    return lines.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+    return text
 
 
 def _unreadable(place: str, encoding: str | None, has_nuls: bool) -> NgramError:
+    """Build the error for bytes that do not decode, with the likeliest remedy."""
     if encoding is None:
         return NgramError(f'{place} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".')
     if has_nuls:
@@ -115,6 +144,7 @@ def _unreadable(place: str, encoding: str | None, has_nuls: bool) -> NgramError:
 
 
 def read_bytes(path: str) -> bytes:
+    """Return a file's bytes, decompressed if its name asks for that. `-` is standard input."""
     if path == "-":
         return sys.stdin.buffer.read() if sys.stdin else b""
     if os.path.isdir(path):
@@ -126,7 +156,8 @@ def read_bytes(path: str) -> bytes:
         raise NgramError(f"{path} does not exist. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise NgramError(f"{path} cannot be read: {reason(error)}.") from None
-    if not (compressor := _compressor(path)):
+    compressor = _compressor(path)
+    if compressor is None:
         return data
     try:
         return bytes(import_module(compressor).decompress(data))
@@ -137,62 +168,82 @@ def read_bytes(path: str) -> bytes:
 
 
 def reason(error: Exception) -> str:
+    """Return the system's description of an error, without its number or the file's name."""
     return getattr(error, "strerror", None) or str(error)
 
 
 def encoded(chunks: Iterable[Any]) -> Iterator[bytes]:
-    """UTF-8 whatever the locale."""
-    return (c.encode("utf-8", "backslashreplace") if isinstance(c, str) else c for c in chunks)
+    """Encode each string as UTF-8, whatever the locale. Bytes pass through unchanged."""
+    for chunk in chunks:
+        if isinstance(chunk, str):
+            yield chunk.encode("utf-8", "backslashreplace")
+        else:
+            yield chunk
 
 
 def is_device(path: str) -> bool:
-    """Whether it is there, and is neither an ordinary file nor a folder: a pipe, say."""
-    is_stream = re.match("/(dev/(std|fd/)|proc/)", os.path.abspath(path))
-    is_stored = os.path.isfile(path) and not is_stream
-    return os.path.exists(path) and not (is_stored or os.path.isdir(path))
+    """Tell whether the path names a device, a pipe or a stream such as /dev/stdout."""
+    if not os.path.exists(path) or os.path.isdir(path):
+        return False
+    # A stream that is redirected to a file looks like an ordinary file.
+    is_stream = os.path.abspath(path).startswith(_STREAM_PREFIXES)
+    return is_stream or not os.path.isfile(path)
 
 
 def identity(file: str | int) -> object:
-    """The same for every name of one file. It may be an open file's descriptor."""
+    """Return a key that is equal for all names of one file. `file` may be a file descriptor."""
     try:
-        return os.stat(file)[1:3]
+        status = os.stat(file)
     except (OSError, ValueError):
         return os.path.realpath(str(file).replace("\0", ""))
+    return status.st_ino, status.st_dev
 
 
 def write_files(contents: Mapping[str, Iterable[Any]], make_folders: bool = False) -> None:
-    """Write each beside its place, and move them in only when all are complete."""
-    drafts: dict[str, str] = {}
-    path = ""
+    """Write each file to a temporary draft, and rename the drafts once all are complete."""
+    drafts: dict[str, str] = {}  # each draft's path, and the path that it will replace
+    path = ""  # the file being worked on, for the error message
     try:
         for path, chunks in contents.items():
-            if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
-                _write(path, path, chunks)  # a device is not to be replaced; the rest fail here
+            if not _is_replaceable(path):
+                # A device is written directly. A folder or a read-only file fails here.
+                _write(path, chunks, _compressor(path))
                 continue
             target = os.path.realpath(path)
+            folder = os.path.dirname(target)
             if make_folders:
-                os.makedirs(os.path.dirname(target), exist_ok=True)
-            draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.part")
+                os.makedirs(folder, exist_ok=True)
+            draft = os.path.join(folder, f".{os.urandom(8).hex()}.part")
             drafts[draft] = target
-            _write(draft, path, chunks)
+            _write(draft, chunks, _compressor(path))
             with suppress(FileNotFoundError):
-                os.chmod(draft, os.stat(target).st_mode)
+                os.chmod(draft, os.stat(target).st_mode)  # keep the old file's permissions
         for draft, path in drafts.items():
             os.replace(draft, path)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise NgramError(f"{path} cannot be written: {reason(error)}. It is as it was.") from None
+        raise NgramError(
+            f"{path} cannot be written: {reason(error)}. It was not changed."
+        ) from None
     finally:
         for draft in drafts:
             with suppress(OSError):
                 os.remove(draft)
 
 
-def _write(place: str, name: str, chunks: Iterable[str]) -> None:
+def _is_replaceable(path: str) -> bool:
+    """Tell whether the path is free, or names an ordinary file that we may write."""
+    if not os.path.exists(path):
+        return True
+    return os.path.isfile(path) and os.access(path, os.W_OK)
+
+
+def _write(path: str, chunks: Iterable[str], compressor: str | None) -> None:
     pieces: Iterable[bytes] = encoded(chunks)
-    if compressor := _compressor(name):
+    if compressor:
+        # With no timestamp in it, a gzip file has the same bytes on every run.
         options = {"mtime": 0, "compresslevel": 6} if compressor == "gzip" else {}
         pieces = [import_module(compressor).compress(b"".join(pieces), **options)]
-    with open(place, "wb") as file:
+    with open(path, "wb") as file:
         file.writelines(pieces)

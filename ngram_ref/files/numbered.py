@@ -1,10 +1,11 @@
-"""Text in which each line starts with its own id, as in a transcript or a list in a handout."""
+"""Detect and remove the ids that start the lines of a transcript or of a numbered list."""
 
 import re
 from itertools import pairwise
 
 from ..core.errors import NgramError, quoted
 
+# An id (group 1), and the space or bar after it
 _ID = re.compile(
     r"""\s*(
         \(?\d{1,9}[.)、．](?=[^\W\d_])                  # 1.Text, with no space
@@ -22,37 +23,52 @@ _FEWEST_IDS = 3
 
 
 def has_ids(text: str) -> bool:
-    """Whether the lines start with ids. Ids rise, and occur nowhere else in the text."""
-    ids, rests = [], []
-    without = 0
+    """Tell whether the lines start with ids. Ids increase, and occur nowhere else in the text."""
+    ids = []
+    sentences = []
+    lines_without_id = 0
     for line in re.finditer(r"\S.*", text):
         if match := _ID.match(line[0]):
             ids.append(match[1])
-            rests.append(line[0][match.end() :])
+            sentences.append(line[0][match.end() :])
         else:
-            without += 1
-            if without > 1 + len(ids) / 2:  # more than a title and some wrapped lines
+            lines_without_id += 1
+            if lines_without_id > 1 + len(ids) / 2:  # more than a title and some wrapped lines
                 return False
-    if len(ids) < _FEWEST_IDS or not any(rests):
+    if len(ids) < _FEWEST_IDS or not any(sentences):
         return False
-    if ids[0].isdecimal():  # a bare number may well be a word, so it takes more to be sure
-        return not without and _rise(ids) and set(ids).isdisjoint(" ".join(rests).split())
-    restart = ids.index(ids[0], 1) if ids[0] in ids[1:] else len(ids)  # as a second list does
-    if restart < _FEWEST_IDS or not _rise(ids[:restart]):
+    if ids[0].isdecimal():  # a bare number may well be a word, so it needs more evidence
+        return lines_without_id == 0 and _are_increasing(ids) and not _any_is_a_word(ids, sentences)
+    first_list = _before_restart(ids)
+    if len(first_list) < _FEWEST_IDS or not _are_increasing(first_list):
         return False
     # "1." may end a sentence by chance, but an id such as u01 that occurs again is a word.
-    return not ids[0].isalnum() or set(ids).isdisjoint(" ".join(rests).split())
+    return not (ids[0].isalnum() and _any_is_a_word(ids, sentences))
 
 
-def _rise(ids: list[str]) -> bool:
+def _any_is_a_word(ids: list[str], sentences: list[str]) -> bool:
+    words = " ".join(sentences).split()
+    return not set(ids).isdisjoint(words)
+
+
+def _before_restart(ids: list[str]) -> list[str]:
+    """Return the ids up to where the first one comes again, as it does in a second list."""
+    if ids[0] in ids[1:]:
+        return ids[: ids.index(ids[0], 1)]
+    return ids
+
+
+def _are_increasing(ids: list[str]) -> bool:
+    """Tell whether the ids count up in Roman numerals, or increase in natural order."""
     bare = [id_.strip("()[].:").lower() for id_ in ids]
-    if bare[: len(_ROMAN)] == _ROMAN[: len(bare)]:
+    if all(id_ == numeral for id_, numeral in zip(bare, _ROMAN)):
         return True
-    return all(earlier < later for earlier, later in pairwise(map(_in_natural_order, bare)))
+    keys = map(_in_natural_order, bare)
+    return all(earlier < later for earlier, later in pairwise(keys))
 
 
 def has_bare_ids(text: str) -> bool:
-    """Whether the first line's id is a number alone, which could be a word too."""
+    """Tell whether the first line's id is a bare number, which could also be a word."""
     match = _ID.match(text.lstrip())
     return bool(match and match[1].isdecimal())
 
@@ -69,10 +85,15 @@ def without_ids(text: str, name: str) -> str:
     matches = [_ID.match(line) for line in lines]
     if not any(matches):
         return text
+    sentences = []
     for number, (line, match) in enumerate(zip(lines, matches), 1):
-        if line.strip() and not match:
+        if match:
+            sentences.append(line[match.end() :])
+        elif not line.strip():
+            sentences.append("")
+        else:
             raise NgramError(
                 f"{name}, line {number}, {quoted(line.strip())}, does not start with an id, as "
                 "other lines do. Give it one, or remove the line."
             )
-    return "\n".join(line[match.end() :] if match else "" for line, match in zip(lines, matches))
+    return "\n".join(sentences)

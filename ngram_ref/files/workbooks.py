@@ -1,4 +1,4 @@
-"""Reading XLSX, through openpyxl, which is an optional extra."""
+"""Read XLSX through openpyxl, which is an optional extra."""
 
 import io
 import warnings
@@ -10,10 +10,12 @@ from typing import Any
 from ..core.errors import NgramError
 
 _MOST_BYTES = 100_000_000  # unpacked
-_MOST_ROWS, _MOST_COLUMNS = 200_000, 64
+_MOST_ROWS = 200_000
+_MOST_COLUMNS = 64
 
 
 def openpyxl() -> Any:
+    """Import openpyxl and return it, or say how to install it."""
     try:
         import openpyxl
     except ImportError:
@@ -24,28 +26,36 @@ def openpyxl() -> Any:
 
 
 def workbook_rows(data: bytes, name: str) -> list[list[str]]:
-    """The first sheet. A formula gives its saved value or, if it has none, its own text."""
+    """Return the first sheet as text. A formula gives its saved value, or else its own text."""
     library = openpyxl()
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > _MOST_BYTES:
             raise ValueError("it unpacks to over 100 MB")
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions that it passes over
-            values, formulas = (_rows(library, data, saved) for saved in (True, False))
+            warnings.simplefilter("ignore")  # about styles and extensions that it skips
+            values = _rows(library, data, saved_values=True)
+            formulas = _rows(library, data, saved_values=False)
     except Exception as error:  # a damaged file can fail anywhere in the library
         raise NgramError(f"{name} is not a whole XLSX file ({error}). Save it again.") from None
-    return [
-        [_text(formula if value is None else value) for value, formula in zip(*pair)]
-        for pair in zip(values, formulas)
-    ]
+    rows = []
+    for value_row, formula_row in zip(values, formulas):
+        rows.append([_cell_text(value, formula) for value, formula in zip(value_row, formula_row)])
+    return rows
 
 
-def _rows(library: Any, data: bytes, saved: bool) -> list[tuple[Any, ...]]:
-    sheet = library.load_workbook(io.BytesIO(data), read_only=True, data_only=saved).worksheets[0]
+def _rows(library: Any, data: bytes, saved_values: bool) -> list[tuple[Any, ...]]:
+    book = library.load_workbook(io.BytesIO(data), read_only=True, data_only=saved_values)
+    sheet = book.worksheets[0]
     sheet.reset_dimensions()  # some programs declare a size that is wrong
-    return [row[:_MOST_COLUMNS] for row in islice(sheet.iter_rows(values_only=True), _MOST_ROWS)]
+    rows = islice(sheet.iter_rows(values_only=True), _MOST_ROWS)
+    return [row[:_MOST_COLUMNS] for row in rows]
 
 
-def _text(value: object) -> str:
-    return "" if value is None else f"{value:%Y-%m-%d}" if isinstance(value, date) else str(value)
+def _cell_text(saved_value: object, formula: object) -> str:
+    value = formula if saved_value is None else saved_value
+    if value is None:
+        return ""
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d}"
+    return str(value)
