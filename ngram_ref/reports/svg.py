@@ -1,7 +1,7 @@
-"""A report's plot as SVG, readable in light and dark, and without colour."""
+"""Draw a report's plot as SVG, readable in light and dark themes, and without colour."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..core.errors import NgramError
 from ..core.text.display import visible
 from .blocks import Bars, BeforeAndAfter, Contents, HeatMap, RankFrequency
 from .cells import Style, decimal_text
+from .svg_canvas import CHAR_WIDTH, MARGIN, SLANT, Canvas, Point
 from .text import width
 
 # Plain rules, since most renderers outside a browser know no CSS variables.
@@ -36,47 +37,32 @@ _HATCH = (
     '<pattern id="ngram-hatch" width="5" height="5" patternUnits="userSpaceOnUse" '
     'patternTransform="rotate(45)"><rect class="red" width="3" height="5"/></pattern>'
 )
-_CHAR, _LONGEST_LABEL, _BAR = 8, 28, 300  # a character's width, characters, and a full bar
-_DASHES = ("none", "7 4", "2 3", "10 3 2 3")
-
-
-class _Canvas:
-    """Grows to hold whatever is drawn on it."""
-
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.width = self.height = 0.0
-
-    def add(self, markup: str, right: float, bottom: float) -> None:
-        self.parts.append(markup + "\n")
-        self.width, self.height = max(self.width, right + 16), max(self.height, bottom + 16)
-
-    def text(self, x: float, y: float, text: str, style: str = "", anchor: str = "start") -> None:
-        reach = {"start": 1, "middle": 0.5, "end": 0}[anchor] * width(text) * _CHAR
-        place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
-        self.add(f'<text {place} class="{style}">{escape(text)}</text>', x + reach, y)
-
-    def box(
-        self, x: float, y: float, across: float, down: float, style: str, more: str = ""
-    ) -> None:
-        size = f'x="{x:.1f}" y="{y:.1f}" width="{across:.1f}" height="{down:.1f}"'
-        self.add(f'<rect {size} class="{style}"{more}/>', x + across, y + down)
-
-    def line(self, points: list[tuple[float, float]], style: str, dashes: str = "none") -> None:
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        markup = f'<polyline points="{path}" class="{style}" stroke-dasharray="{dashes}"/>'
-        self.add(markup, max(x for x, _ in points), max(y for _, y in points))
+_LONGEST_LABEL = 28  # characters
+_FULL_BAR = 300  # pixels, as are all other lengths here
+_DASHES = ("none", "7 4", "2 3", "10 3 2 3")  # a pattern for each curve
+_CELL_WIDTH = 50
+_CELL_HEIGHT = 28
+_DARKEST_CELL = 0.55  # an opacity at which the cell's text can still be read
+# The area within the axes of a rank-frequency plot
+_AXES_LEFT = 84
+_AXES_TOP = 64
+_AXES_WIDTH = 480
+_AXES_HEIGHT = 300
 
 
 def render(report: Contents) -> Iterator[str]:
     if report.plot is None:
         raise NgramError("This report has no plot. Leave out `plot`.")
-    plot, canvas = report.plot(), _Canvas()
+    plot = report.plot()
     title = visible(plot.title)
-    canvas.text(16, 26, _short(title, 80), "bold")
-    _PAINTERS[type(plot)](canvas, plot)
-    canvas.text(16, canvas.height + 8, _short(visible(report.signature), 100), "small")
-    across, down = math.ceil(canvas.width), math.ceil(canvas.height)
+    canvas = Canvas()
+    canvas.text(MARGIN, 26, _shortened(title, limit=80), "bold")
+    paint = _PAINTERS[type(plot)]
+    paint(canvas, plot)
+    signature = _shortened(visible(report.signature), limit=100)
+    canvas.text(MARGIN, canvas.height + 8, signature, "small")
+    across = math.ceil(canvas.width)
+    down = math.ceil(canvas.height)
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="ngram-plot" role="img" width="{across}" '
         f'height="{down}" viewBox="0 0 {across} {down}">\n<title>{escape(title)}</title>\n'
@@ -87,108 +73,146 @@ def render(report: Contents) -> Iterator[str]:
     yield "</svg>\n"
 
 
-def _short(text: str, most: int = _LONGEST_LABEL) -> str:
-    if width(text) <= most:
+def _shortened(text: str, limit: int = _LONGEST_LABEL) -> str:
+    """Cut text that is wider than `limit` characters, and end it with an ellipsis."""
+    if width(text) <= limit:
         return text
-    text = text[:most]
-    while width(text) >= most:
+    text = text[:limit]
+    while width(text) >= limit:
         text = text[:-1]
     return text + "…"
 
 
-def _margin(labels: list[str]) -> float:
-    return 24 + _CHAR * max((width(_short(text)) for text in labels), default=0)
+def _room_for(labels: list[str]) -> float:
+    """Return the width that the longest of these labels needs, with its margins."""
+    longest = max((width(_shortened(label)) for label in labels), default=0)
+    return 24 + CHAR_WIDTH * longest
 
 
-def _length(value: Number, longest: Number) -> float:
-    return _BAR * float(value / longest) if longest else 0
+def _bar_length(value: Number, largest: Number) -> float:
+    return _FULL_BAR * float(value / largest) if largest else 0
 
 
-def _before_and_after(canvas: _Canvas, plot: BeforeAndAfter) -> None:
+def _before_and_after(canvas: Canvas, plot: BeforeAndAfter) -> None:
+    """Draw two bars for each n-gram: its probability before smoothing and after."""
     legend = {"grey": "unsmoothed", "blue": "add-one", "hatched": "add-one, decreased ▼"}
-    for place, (style, meaning) in enumerate(legend.items()):
-        canvas.box(16 + 130 * place, 40, 22, 10, style)
-        canvas.text(44 + 130 * place, 50, meaning)
-    left = _margin([row[0] for rows in plot.panels.values() for row in rows])
-    y, brief = 60, Style().brief
+    for index, (style, meaning) in enumerate(legend.items()):
+        x = MARGIN + 130 * index
+        canvas.box(x, 40, width=22, height=10, style=style)
+        canvas.text(x + 28, 50, meaning)
+    labels = [label for rows in plot.panels.values() for label, *_ in rows]
+    left = _room_for(labels)
+    brief = Style().brief
+    y = 60
     for name, rows in plot.panels.items():
-        canvas.text(16, y + 20, name, "bold")
+        canvas.text(MARGIN, y + 20, name, "bold")
         y += 28
-        longest = max((value for row in rows for value in row[1:3]), default=0)
-        for text, before, after, change in rows:
-            fell = change == "decreased"
-            canvas.text(left - 8, y + 13, _short(text), "red" * fell, "end")
-            canvas.box(left, y, _length(before, longest), 8, "grey")
-            canvas.box(left, y + 9, _length(after, longest), 8, "hatched" if fell else "blue")
-            note = f"{brief(before)} → {brief(after)}{' ▼' * fell}"
-            canvas.text(left + _BAR + 12, y + 13, note, "red" * fell)
+        largest = max((max(before, after) for _, before, after, _ in rows), default=0)
+        for label, before, after, change in rows:
+            note = f"{brief(before)} → {brief(after)}"
+            text_style = ""
+            bar_style = "blue"
+            if change == "decreased":
+                note += " ▼"
+                text_style = "red"
+                bar_style = "hatched"
+            canvas.text(left - 8, y + 13, _shortened(label), text_style, anchor="end")
+            canvas.box(left, y, _bar_length(before, largest), height=8, style="grey")
+            canvas.box(left, y + 9, _bar_length(after, largest), height=8, style=bar_style)
+            canvas.text(left + _FULL_BAR + 12, y + 13, note, text_style)
             y += 22
 
 
-def _bars(canvas: _Canvas, plot: Bars) -> None:
-    left = _margin([text for text, _ in plot.bars])
-    longest = max((value for _, value in plot.bars), default=0)
-    for place, (text, value) in enumerate(plot.bars):
-        y, length = 44 + 24 * place, _length(value, longest)
-        canvas.text(left - 8, y + 13, _short(text), anchor="end")
-        canvas.box(left, y, length, 17, "blue")
-        canvas.text(left + length + 8, y + 13, decimal_text(value, 3))
+def _bars(canvas: Canvas, plot: Bars) -> None:
+    """Draw a horizontal bar for each value."""
+    left = _room_for([label for label, _ in plot.bars])
+    largest = max((value for _, value in plot.bars), default=0)
+    for index, (label, value) in enumerate(plot.bars):
+        y = 44 + 24 * index
+        length = _bar_length(value, largest)
+        canvas.text(left - 8, y + 13, _shortened(label), anchor="end")
+        canvas.box(left, y, length, height=17, style="blue")
+        canvas.text(left + length + 8, y + 13, decimal_text(value, digits=3))
 
 
-def _heat_map(canvas: _Canvas, plot: HeatMap) -> None:
-    left, top, across, down = _margin(plot.rows), 30 + 0.75 * _margin(plot.columns), 50, 28
-    highest = max((value for row in plot.cells for value in row if value), default=1)
-    for column, word in enumerate(map(_short, plot.columns)):
-        x = left + across * (column + 0.5)
-        turned = f'transform="translate({x:.1f} {top - 6:.1f}) rotate(-45)"'
-        canvas.add(f"<text {turned}>{escape(word)}</text>", x + 0.75 * _CHAR * width(word), top)
+def _heat_map(canvas: Canvas, plot: HeatMap) -> None:
+    """Draw a grid of contexts and words, in which a larger value has a darker cell."""
+    left = _room_for(plot.rows)
+    top = 30 + SLANT * _room_for(plot.columns)
+    largest = max((value for row in plot.cells for value in row if value), default=1)
+    for column, word in enumerate(plot.columns):
+        canvas.slanted_text(left + _CELL_WIDTH * (column + 0.5), top, _shortened(word))
     for row, (context, values) in enumerate(zip(plot.rows, plot.cells)):
-        y = top + down * row
-        canvas.text(left - 8, y + 18, _short(context), anchor="end")
+        y = top + _CELL_HEIGHT * row
+        canvas.text(left - 8, y + 18, _shortened(context), anchor="end")
         for column, value in enumerate(values):
-            x = left + across * column
-            canvas.box(x, y, across, down, "rule")
+            x = left + _CELL_WIDTH * column
+            canvas.box(x, y, _CELL_WIDTH, _CELL_HEIGHT, "rule")
             if value:
-                # Never so strong that the ink cannot be read on it.
-                shade = 0.55 * math.sqrt(value / highest)
-                canvas.box(x, y, across, down, "blue", f' fill-opacity="{shade:.2f}"')
-            text = "" if value is None else decimal_text(value, 2)
-            canvas.text(x + across / 2, y + 18, text, "small", "middle")
+                opacity = _DARKEST_CELL * math.sqrt(value / largest)
+                canvas.box(x, y, _CELL_WIDTH, _CELL_HEIGHT, "blue", opacity)
+            text = "" if value is None else decimal_text(value, digits=2)
+            canvas.text(x + _CELL_WIDTH / 2, y + 18, text, "small", anchor="middle")
 
 
-def _rank_frequency(canvas: _Canvas, plot: RankFrequency) -> None:
-    left, top, across, down = 84, 64, 480, 300
-    series = {name: counts for name, counts in plot.series.items() if counts}
-    ranks = max(1, math.ceil(math.log10(max(sum(each.values()) for each in series.values()))))
-    counts = max(1, math.ceil(math.log10(max(max(each) for each in series.values()))))
+class _LogAxes:
+    """Logarithmic axes for rank and count. Each runs from 1 to a power of ten."""
 
-    def point(rank: int, count: int) -> tuple[float, float]:
-        x, y = math.log10(rank) / ranks, math.log10(count) / counts
-        return left + across * x, top + down * (1 - y)
+    def __init__(self, highest_rank: int, highest_count: int) -> None:
+        self.rank_decades = max(1, math.ceil(math.log10(highest_rank)))
+        self.count_decades = max(1, math.ceil(math.log10(highest_count)))
 
-    for power in range(ranks + 1):
-        x, y = point(10**power, 1)
-        canvas.line([(x, top), (x, y + 4)], "rule")
-        canvas.text(x, y + 20, f"{10**power:,}", anchor="middle")
-    for power in range(counts + 1):
-        x, y = point(1, 10**power)
-        canvas.line([(x - 4, y), (x + across, y)], "rule")
-        canvas.text(x - 8, y + 4, f"{10**power:,}", anchor="end")
-    canvas.text(left - 8, top - 16, "count", "bold", "end")
-    canvas.text(left + across / 2, top + down + 40, "rank", "bold", "middle")
-    for place, (name, frequencies) in enumerate(series.items()):
-        points, rank = [], 0
-        for count, items in sorted(frequencies.items(), reverse=True):
-            points += [point(rank + 1, count), point(rank + items, count)]
-            rank += items
-        dashes, x, y = _DASHES[place], left + across + 24, top + 10 + 20 * place
-        canvas.line(list(dict.fromkeys(points)), "line", dashes)
-        canvas.box(points[0][0] - 3, points[0][1] - 3, 6, 6, "blue")
-        canvas.line([(x, y), (x + 30, y)], "line", dashes)
-        canvas.text(x + 38, y + 4, name)
+    def point(self, rank: int, count: int) -> Point:
+        across = math.log10(rank) / self.rank_decades
+        up = math.log10(count) / self.count_decades
+        return _AXES_LEFT + _AXES_WIDTH * across, _AXES_TOP + _AXES_HEIGHT * (1 - up)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw a labelled grid line at each power of ten, and the names of the axes."""
+        for power in range(self.rank_decades + 1):
+            x, y = self.point(rank=10**power, count=1)
+            canvas.line([(x, _AXES_TOP), (x, y + 4)], "rule")
+            canvas.text(x, y + 20, f"{10**power:,}", anchor="middle")
+        for power in range(self.count_decades + 1):
+            x, y = self.point(rank=1, count=10**power)
+            canvas.line([(x - 4, y), (x + _AXES_WIDTH, y)], "rule")
+            canvas.text(x - 8, y + 4, f"{10**power:,}", anchor="end")
+        canvas.text(_AXES_LEFT - 8, _AXES_TOP - 16, "count", "bold", anchor="end")
+        middle = _AXES_LEFT + _AXES_WIDTH / 2
+        canvas.text(middle, _AXES_TOP + _AXES_HEIGHT + 40, "rank", "bold", anchor="middle")
 
 
-_PAINTERS: dict[type, Callable[[_Canvas, Any], None]] = {
+def _rank_frequency(canvas: Canvas, plot: RankFrequency) -> None:
+    """Draw count against rank on logarithmic axes, with a curve for each series."""
+    series = {name: frequencies for name, frequencies in plot.series.items() if frequencies}
+    highest_rank = max(sum(frequencies.values()) for frequencies in series.values())
+    highest_count = max(max(frequencies) for frequencies in series.values())
+    axes = _LogAxes(highest_rank, highest_count)
+    axes.draw(canvas)
+    legend_x = _AXES_LEFT + _AXES_WIDTH + 24
+    for index, (name, frequencies) in enumerate(series.items()):
+        points = _curve(axes, frequencies)
+        canvas.line(points, "line", _DASHES[index])
+        first_x, first_y = points[0]
+        canvas.box(first_x - 3, first_y - 3, width=6, height=6, style="blue")
+        legend_y = _AXES_TOP + 10 + 20 * index
+        canvas.line([(legend_x, legend_y), (legend_x + 30, legend_y)], "line", _DASHES[index])
+        canvas.text(legend_x + 38, legend_y + 4, name)
+
+
+def _curve(axes: _LogAxes, frequencies: Mapping[int, int]) -> list[Point]:
+    """Return a point for the first and the last rank of each count, from the highest count down."""
+    points = []
+    rank = 0
+    for count, items in sorted(frequencies.items(), reverse=True):
+        points.append(axes.point(rank + 1, count))
+        if items > 1:
+            points.append(axes.point(rank + items, count))
+        rank += items
+    return points
+
+
+_PAINTERS: dict[type, Callable[[Canvas, Any], None]] = {
     BeforeAndAfter: _before_and_after,
     Bars: _bars,
     HeatMap: _heat_map,
