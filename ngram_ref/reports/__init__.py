@@ -1,1 +1,1 @@
-"""A command builds a report, and a format prints it. Neither knows the other."""
+"""A command builds a report and a format prints it, so commands and formats are independent."""

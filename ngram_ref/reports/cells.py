@@ -1,4 +1,4 @@
-"""Values as people read them. A format supplies its own escaping, and its own fractions."""
+"""Format values and formulas for people. Each output format subclasses `Style`."""
 
 import math
 import re
@@ -11,52 +11,77 @@ from ..core.arithmetic import fraction_text
 from ..core.text.display import label, labels, visible
 from .blocks import Blank, Change, Equation, Expression, Items, Lines, Paragraph, Row, Table
 
-_BINDING = {"+": 1, "−": 1, "×": 2, "/": 2, "^": 3}
+PRECEDENCE = {"+": 1, "−": 1, "×": 2, "/": 2, "^": 3}
+BASE_OF_POWER = 4  # above every operator, so that any compound base gets brackets
 _HEADINGS = {"ngram": "n-gram", "add_one": "add-one"}
+_SYMBOL = (
+    r"(?:(?P<function>log\d+|ln) )?"
+    r"(?P<letter>[A-Za-zλθ]|kept|covered|listed|backoff)"
+    r"(?P<subscript>\d*)"
+    r"(?:\((?P<argument>.*)\)(?P<words>, [\w -]+)?)?"
+)
 
 
 def decimal_text(value: Fraction | float | Decimal, digits: int) -> str:
+    """Format a number as a decimal with this many significant digits."""
     if isinstance(value, Decimal):
         return format(value, f".{digits}g")
     if math.isinf(value):
         return "infinite" if value > 0 else "minus infinity"
-    real = float(value) + 0.0
-    return f"{real:.0f}" if 10**digits <= abs(real) < 1e15 else f"{real:.{digits}g}"
+    real = float(value) + 0.0  # adding zero turns -0.0 into 0.0
+    if 10**digits <= abs(real) < 1e15:
+        return f"{real:.0f}"  # 123456 reads better than 1.235e+05
+    return f"{real:.{digits}g}"
 
 
 def column_texts(
     values: Sequence[Any], convert: Callable[[Any], str], of_ngrams: Callable[[Any], Iterable[str]]
 ) -> Iterable[str]:
-    """In a huge table no two n-grams are alike, but the other cells share a few values."""
+    """Format one column of a table that may be huge.
+
+    A column of n-grams goes to `of_ngrams` all at once. Other columns repeat a few values, so
+    `convert` is called once for each distinct object.
+    """
     if set(map(type, values)) == {tuple}:
         return of_ngrams(values)
-    identities = list(map(id, values))  # and not equality, since 3/15 == 1/5
-    texts = {key: convert(value) for key, value in dict(zip(identities, values)).items()}
+    # Compare by identity, since 3/15 and 1/5 are equal but print differently.
+    identities = list(map(id, values))
+    distinct = dict(zip(identities, values))
+    texts = {identity: convert(value) for identity, value in distinct.items()}
     return map(texts.__getitem__, identities)
 
 
 class Style:
-    """Plain text. Other formats override the first few methods."""
+    """Formats values as plain text. Other formats override the methods that add markup."""
 
     blank = "_" * 16
 
     def escape(self, text: str) -> str:
+        """Escape the characters that are special in this format."""
         return text
 
     def tokens(self, text: str) -> str:
+        """Mark up words from the corpus."""
         return self.escape(text)
 
     def fraction(self, text: str) -> str:
+        """Mark up a fraction such as "3/7", or a whole number."""
         return text
 
     def decimal(self, text: str) -> str:
+        """Mark up a decimal such as "1.5e-07"."""
         return text
 
     def decrease(self, text: str) -> str:
+        """Highlight escaped text that reports a decrease."""
         return text
 
     def inline(self, value: object, digits: int = 8, longest: int = 60, steps: bool = True) -> str:
-        """Any value. With `steps`, a fraction as written is also shown reduced."""
+        """Format any value.
+
+        A decimal gets `digits` significant digits. A fraction of over `longest` characters is
+        shown only as a decimal. With `steps`, an unreduced fraction is also shown reduced.
+        """
         if isinstance(value, Change) and value == "decreased":
             return self.decrease(self.escape("decreased ▼"))
         if isinstance(value, str):
@@ -69,32 +94,44 @@ class Style:
             return self._exact(value, digits, longest, steps)
         if isinstance(value, (float, Decimal)):
             return self.decimal(decimal_text(value, digits))
-        return self.blank if isinstance(value, Blank) else "" if value is None else str(value)
+        if isinstance(value, Blank):
+            return self.blank
+        return "" if value is None else str(value)
 
     def _exact(self, value: Fraction, digits: int, longest: int, steps: bool) -> str:
+        """Format a fraction and its decimal, as in "2/6 = 1/3 ≈ 0.33333333"."""
         decimal = decimal_text(value, digits)
-        forms = [value, Fraction(value)] if steps else [value]
-        texts = dict.fromkeys(fraction_text(form, longest) for form in forms)
+        texts = [fraction_text(value, longest)]
+        if steps:
+            reduced = fraction_text(Fraction(value), longest)
+            if reduced not in texts:
+                texts.append(reduced)
         fractions = [self.fraction(text) for text in texts if text and text != decimal]
+        if not fractions:
+            return self.decimal(decimal)
         sign = " = " if Fraction(decimal) == value else self.escape(" ≈ ")
-        return (" = ".join(fractions) + sign if fractions else "") + self.decimal(decimal)
+        return " = ".join(fractions) + sign + self.decimal(decimal)
 
     def brief(self, value: object) -> str:
-        """A fraction or a decimal, not both."""
-        if isinstance(value, Fraction):
-            text = fraction_text(value, 11) if value else "0"
-            return self.fraction(text) if text else self.inline(float(value), 3)
-        return self.inline(value, 3)
+        """Format a value for a narrow cell: as a short fraction or as a decimal, but not both."""
+        if not isinstance(value, Fraction):
+            return self.inline(value, digits=3)
+        text = fraction_text(value, longest=11) if value else "0"
+        if text:
+            return self.fraction(text)
+        return self.inline(float(value), digits=3)
 
     def lines(self, block: Lines | Equation | Items) -> list[str]:
-        """One that starts with a space goes on from the one before."""
+        """Return a block's lines. A line that starts with a space continues the one before."""
         if isinstance(block, Lines):
             return list(map(self.paragraph, block.lines))
         if isinstance(block, Items):
             return [self.inline(f"• {text}") for text in block.texts]
-        name, first, *rest = (self.formula(each) for each in (block.name, *block.steps))
-        rest += [] if block.value is None else [self.inline(block.value)]
-        return [f"{name} = {first}", *(f"    = {each}" for each in rest)]
+        name = self.formula(block.name)
+        first, *rest = map(self.formula, block.steps)
+        if block.value is not None:
+            rest.append(self.inline(block.value))
+        return [f"{name} = {first}", *(f"    = {step}" for step in rest)]
 
     def paragraph(self, paragraph: Paragraph) -> str:
         return "".join(map(self.inline, paragraph.parts))
@@ -102,47 +139,63 @@ class Style:
     def header(self, table: Table) -> list[str]:
         if table.matrix:
             return [self.tokens(column) for column in table.columns]
-        return [self.escape(_HEADINGS.get(c, visible(c).replace("_", " "))) for c in table.columns]
+        return [self.escape(_column_heading(column)) for column in table.columns]
 
     def rows(self, table: Table) -> Iterator[tuple[Row, Sequence[str]]]:
-        def cell(value: object) -> str:
-            # In a table, a string is a word.
-            return self.inline((value,) if value == " " else value, 4, 25, steps=False)
-
-        convert = self.brief if table.matrix else cell
+        """Yield each row together with its formatted cells."""
+        convert = self.brief if table.matrix else self._cell
         for rows in table.batches():
-            texts = (column_texts(each, convert, self._labels) for each in zip(*rows))
-            yield from zip(rows, zip(*texts))
+            columns = [column_texts(values, convert, self._labels) for values in zip(*rows)]
+            yield from zip(rows, zip(*columns))
+
+    def _cell(self, value: object) -> str:
+        if value == " ":
+            value = (" ",)  # a lone space is a token, which must be made visible
+        return self.inline(value, digits=4, longest=25, steps=False)
 
     def _labels(self, ngrams: Sequence[tuple[str, ...]]) -> Iterable[str]:
         return map(self.tokens, labels(ngrams))
 
     def formula(self, node: object) -> str:
+        """Format an expression that stands in running text."""
         return self.expression(node)
 
     def expression(self, node: object, binding: int = 0) -> str:
-        """In brackets if it binds less tightly than what stands round it."""
+        """Format an expression, in brackets if its operator's precedence is below `binding`."""
         if not isinstance(node, Expression):
-            text = self.operand(node)
-            loose = (isinstance(node, Fraction) and "/" in text) or text.startswith("-")
-            return self.brackets(text) if loose and binding > _BINDING["×"] else text
-        if node.operator not in _BINDING:
+            return self._leaf(node, binding)
+        if node.operator not in PRECEDENCE:
             return self.function(node.operator) + self.arguments(node)
-        own = _BINDING[node.operator]
-        first = own + (node.operator in "/^" and not isinstance(node.operands[0], Expression))
-        rest = own + (node.operator in "−/^")
-        texts = [self.expression(node.operands[0], first)]
-        texts += [self.expression(operand, rest) for operand in node.operands[1:]]
+        precedence = PRECEDENCE[node.operator]
+        first, *rest = node.operands
+        first_binding = precedence
+        if node.operator in ("/", "^") and not isinstance(first, Expression):
+            first_binding += 1  # (1/2) / 3
+        rest_binding = precedence
+        if node.operator in ("−", "/", "^"):
+            rest_binding += 1  # a − (b − c)
+        texts = [self.expression(first, first_binding)]
+        texts += [self.expression(operand, rest_binding) for operand in rest]
         text = self.operator(node.operator).join(texts)
-        return self.brackets(text) if own < binding else text
+        return self.brackets(text) if precedence < binding else text
+
+    def _leaf(self, value: object, binding: int) -> str:
+        """Format an operand. In a division or a power, a fraction or a negative gets brackets."""
+        text = self.operand(value)
+        has_slash = isinstance(value, Fraction) and "/" in text
+        if (has_slash or text.startswith("-")) and binding > PRECEDENCE["×"]:
+            return self.brackets(text)
+        return text
 
     def arguments(self, call: Expression) -> str:
+        """Format a call's operands. An expression with no operator gets no brackets."""
         texts = ", ".join(map(self.expression, call.operands))
         return self.brackets(texts) if call.operator else texts
 
     def operand(self, value: object) -> str:
+        """Format a name or a number within an expression."""
         if isinstance(value, Fraction):
-            text = fraction_text(value, 30)
+            text = fraction_text(value, longest=30)
             return self.fraction(text) if text else self.inline(float(value))
         return self.inline(value)
 
@@ -156,18 +209,32 @@ class Style:
         return f"({text})"
 
 
+def _column_heading(column: str) -> str:
+    return _HEADINGS.get(column) or visible(column).replace("_", " ")
+
+
 def is_decrease(row: Row) -> bool:
+    """Tell whether the row's last cell reports that a probability decreased."""
     return isinstance(row[-1], Change) and row[-1] == "decreased"
 
 
 def symbol_parts(name: str) -> tuple[str, str, str, str | None, str] | None:
-    """A symbol's function, letter, subscript and argument, and any words after it.
+    """Split a symbol into its function, letter, subscript, argument and any words after it.
+
+    Return None if the name is not a symbol.
 
     >>> symbol_parts("log2 P(cat | a)"), symbol_parts("N1(the)")
     (('log2', 'P', '', 'cat | a', ''), ('', 'N', '1', 'the', ''))
     """
-    pattern = (
-        r"(?:(log\d+|ln) )?([A-Za-zλθ]|kept|covered|listed|backoff)(\d*)(?:\((.*)\)(, [\w -]+)?)?"
-    )
-    match = re.fullmatch(pattern, name)
-    return match and (match[1] or "", match[2], match[3], match[4], match[5] or "")
+    match = re.fullmatch(_SYMBOL, name)
+    if not match:
+        return None
+    function = match["function"] or ""
+    words = match["words"] or ""
+    return function, match["letter"], match["subscript"], match["argument"], words
+
+
+def split_function(name: str) -> tuple[str, str]:
+    """Split a function's name from its base, as "log2" into "log" and "2"."""
+    letters = name.rstrip("0123456789")
+    return letters, name.removeprefix(letters)

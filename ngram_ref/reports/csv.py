@@ -7,39 +7,69 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import chain, repeat
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from ..core.arithmetic import fraction_text
 from ..core.text.display import label, labels, visible
 from ..files.guards import guarded
-from .blocks import Contents, Identifier, Table
+from .blocks import Contents, Identifier, Row, Table
 from .cells import Style, column_texts
 
 
+class _Column(NamedTuple):
+    heading: str
+    source: int  # the index of its value in each row
+    convert: Callable[[object], str]
+
+
 def render(report: Contents) -> list[str]:
-    lines = list(_lines(report))
+    pieces = list(_pieces(report))
+    if all(map(str.isascii, pieces)):
+        return pieces
     # Without a byte-order mark, Excel reads other characters in the machine's own code page.
-    return lines if all(map(str.isascii, lines)) else ["\ufeff", *lines]
+    return ["\ufeff", *pieces]
 
 
-def _lines(report: Contents) -> Iterator[str]:
+def _pieces(report: Contents) -> Iterator[str]:
+    """Yield the header, and then the rows a batch at a time."""
     table = report.sheet or _single_values(report)
     batches = table.batches()
-    first = next(batches, [])
-    columns: list[tuple[str, int, Callable[[object], str]]] = []
-    for place, name in enumerate(table.columns):
-        columns.append((_text(name), place, _text))
-        if first and isinstance(first[0][place], Fraction):
-            columns.append((_text(f"{name}_exact"), place, _exact_text))
+    first_batch = next(batches, [])
+    columns = _columns(table, first_batch)
+    # writerow returns what the file's `write` returns: here, the line itself.
+    format_line = csv.writer(SimpleNamespace(write=str), lineterminator="\n").writerow
+
     # A line above the header would trip other readers, so the settings get a column.
     has_settings = not (report.is_worksheet or report.is_handout)
-    settings = chain([visible(report.signature) + "; excerpt" * report.is_excerpt], repeat(""))
-    # writerow returns what the file's `write` does: here, the line itself.
-    line = csv.writer(SimpleNamespace(write=str), lineterminator="\n").writerow
-    yield line([name for name, *_ in columns] + ["settings"] * has_settings)
-    for rows in filter(None, chain([first], batches)):
+    settings_column = chain([_settings(report)], repeat(""))
+    headings = [column.heading for column in columns]
+    if has_settings:
+        headings.append("settings")
+    yield format_line(headings)
+
+    if not first_batch:
+        return
+    for rows in chain([first_batch], batches):
         values = list(zip(*rows))
-        texts = [column_texts(values[place], convert, _labels) for _, place, convert in columns]
-        yield "".join(map(line, zip(*texts, *[settings] * has_settings)))
+        texts = [column_texts(values[column.source], column.convert, _labels) for column in columns]
+        if has_settings:
+            texts.append(settings_column)
+        yield "".join(map(format_line, zip(*texts)))
+
+
+def _columns(table: Table, first_rows: list[Row]) -> list[_Column]:
+    """Plan the output's columns. A column of fractions becomes two: decimal and exact."""
+    columns = []
+    for index, name in enumerate(table.columns):
+        columns.append(_Column(_text(name), index, _text))
+        if first_rows and isinstance(first_rows[0][index], Fraction):
+            columns.append(_Column(_text(f"{name}_exact"), index, _exact_text))
+    return columns
+
+
+def _settings(report: Contents) -> str:
+    signature = visible(report.signature)
+    return f"{signature}; excerpt" if report.is_excerpt else signature
 
 
 def _labels(ngrams: list[tuple[str, ...]]) -> Iterator[str]:
@@ -47,23 +77,32 @@ def _labels(ngrams: list[tuple[str, ...]]) -> Iterator[str]:
 
 
 def _single_values(report: Contents) -> Table:
-    fields = {n: v for n, v in report.fields.items() if not isinstance(v, (list, dict, Table))}
+    """Make a table of one row from the report's scalar fields."""
+    fields = {}
+    for name, value in report.fields.items():
+        if not isinstance(value, (list, dict, Table)):
+            fields[name] = value
     return Table(list(fields), [list(fields.values())])
 
 
 def _text(value: object) -> str:
+    """Format one cell so that a spreadsheet reads numbers as numbers and text as text."""
     if isinstance(value, (Fraction, float)):
-        text = repr(float(value) + 0.0)
+        text = repr(float(value) + 0.0)  # adding zero turns -0.0 into 0.0
         return guarded(text) if math.isinf(value) else text
     if isinstance(value, (int, Decimal)):
         return str(value)
     if isinstance(value, Identifier) and value[:1] not in "=+-@'":
         return visible(value)
     if isinstance(value, str):
-        return guarded(label([value]) if value.isspace() else visible(value))
+        text = label([value]) if value.isspace() else visible(value)
+        return guarded(text)
     return guarded(Style().inline(value))
 
 
 def _exact_text(value: object) -> str:
-    text = fraction_text(value) if isinstance(value, Fraction) else None
-    return guarded(text) if text and "/" in text else text or ""
+    """Format a fraction, guarded so that 3/11 does not become a date."""
+    if not isinstance(value, Fraction):
+        return ""
+    text = fraction_text(value) or ""
+    return guarded(text) if "/" in text else text

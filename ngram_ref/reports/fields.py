@@ -1,4 +1,4 @@
-"""What JSON and YAML share: the names of fields, and values written on one line."""
+"""Code that JSON and YAML share: quoting, exact fractions, and values written on one line."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,69 +18,87 @@ _encode = JSONEncoder(ensure_ascii=False).encode
 
 @lru_cache(maxsize=1 << 17)
 def quote(text: str) -> str:
-    """A string that JSON and YAML read alike, and that cannot command a terminal."""
+    """Quote a string so that JSON and YAML read it alike, with control characters escaped."""
     if text.isprintable():
         return _encode(text)
-    return re.sub(f"[{INVISIBLE}]", lambda match: f"\\u{ord(match[0]):04x}", _encode(text))
+    return re.sub(f"[{INVISIBLE}]", _unicode_escape, _encode(text))
+
+
+def _unicode_escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
 
 
 def with_exact(name: str, value: Any) -> list[tuple[str, Any]]:
-    """A fraction is a number, and beside it stands its exact text."""
+    """Turn a fraction into two fields: a float, and its exact text if that is not too long."""
     if not isinstance(value, Fraction):
         return [(name, value)]
-    text = fraction_text(value)
-    return [(name, float(value)), *([(f"{name}_exact", text)] if text else [])]
+    fields: list[tuple[str, Any]] = [(name, float(value))]
+    if text := fraction_text(value):
+        fields.append((f"{name}_exact", text))
+    return fields
 
 
 def expanded(fields: dict[str, Any]) -> list[tuple[str, Any]]:
+    """Return the fields as pairs, with an `_exact` field added after each fraction."""
     return [pair for name, value in fields.items() for pair in with_exact(name, value)]
 
 
 class Flow(NamedTuple):
-    """One format's way with values on one line."""
+    """Writes values on one line, in what YAML calls flow style."""
 
-    key: Callable[[str], str]
-    real: Callable[[float | Decimal], str]
+    key: Callable[[str], str]  # formats a field's name
+    real: Callable[[float | Decimal], str]  # formats a real number
 
     def value(self, value: Any) -> str:
+        """Format any value on one line."""
         if isinstance(value, str):
             return quote(value)
         if isinstance(value, (tuple, list)):
             return f"[{', '.join(map(self.value, value))}]"
-        if isinstance(value, Table):  # one with rows gets a line for each
+        if isinstance(value, Table):  # an empty one: `items` handles a table that has rows
             return "[]"
         if isinstance(value, (float, Decimal)):
             return self.real(value)
         if isinstance(value, Expression):
             return quote(Style().expression(value))
         if isinstance(value, dict):
-            return "{" + ", ".join(self.field(*pair) for pair in value.items()) + "}"
+            fields = [self.field(name, item) for name, item in value.items()]
+            return "{" + ", ".join(fields) + "}"
         return _encode(value)
 
     def field(self, name: str, value: Any) -> str:
-        return ", ".join(f"{self.key(n)}: {self.value(v)}" for n, v in with_exact(name, value))
-
-    def _rows(self, table: Table) -> Iterator[list[str]]:
-        for rows in table.batches():
-            columns = (
-                column_texts(values, partial(self.field, name), partial(self._ngrams, name))
-                for name, values in zip(table.columns, zip(*rows))
-            )
-            yield [f"{{{line}}}" for line in map(", ".join, zip(*columns))]
-
-    def _ngrams(self, name: str, ngrams: list[tuple[str, ...]]) -> list[str]:
-        text, key = "".join(map("".join, ngrams)), self.key(name)
-        if all(ngrams) and _encode(text) == f'"{text}"' and text.isprintable():  # nothing to escape
-            return [f'{key}: ["{words}"]' for words in map('", "'.join, ngrams)]
-        return [self.field(name, ngram) for ngram in ngrams]
+        """Format `name: value`. A fraction gives two such pairs."""
+        pairs = with_exact(name, value)
+        return ", ".join(f"{self.key(key)}: {self.value(item)}" for key, item in pairs)
 
     def items(self, value: Any, between: str) -> Iterable[Any] | None:
-        """A list's items if each deserves a line: as text, or as fields where it is a mapping.
+        """Return the items of a table or nested list, or None if the value fits on one line.
 
-        A table's rows come many at a time, with `between` between them.
+        A mapping is returned as it is, and any other item as text. For speed, each item of a
+        table is a batch of rows, joined by `between`.
         """
-        if isinstance(value, Table):
-            return map(between.join, self._rows(value)) if value.size else None
+        if isinstance(value, Table) and value.size:
+            return map(between.join, self._row_batches(value))
         if isinstance(value, list) and value and isinstance(value[0], (dict, list, tuple)):
             return (item if isinstance(item, dict) else self.value(item) for item in value)
         return None
+
+    def _row_batches(self, table: Table) -> Iterator[list[str]]:
+        """Format each row as a mapping on one line."""
+        for rows in table.batches():
+            columns = []
+            for name, values in zip(table.columns, zip(*rows)):
+                format_field = partial(self.field, name)
+                format_ngrams = partial(self._ngram_fields, name)
+                columns.append(column_texts(values, format_field, format_ngrams))
+            lines = map(", ".join, zip(*columns))
+            yield [f"{{{line}}}" for line in lines]
+
+    def _ngram_fields(self, name: str, ngrams: list[tuple[str, ...]]) -> list[str]:
+        """Format a column of n-grams. This is much faster if no word needs escaping."""
+        all_text = "".join(map("".join, ngrams))
+        needs_no_escape = _encode(all_text) == f'"{all_text}"' and all_text.isprintable()
+        if needs_no_escape and all(ngrams):
+            key = self.key(name)
+            return [f'{key}: ["{words}"]' for words in map('", "'.join, ngrams)]
+        return [self.field(name, ngram) for ngram in ngrams]

@@ -1,11 +1,11 @@
-"""HTML: one page that needs nothing else, and the fragments that a notebook displays."""
+"""HTML: a self-contained page, and the fragments that a notebook displays."""
 
 import re
 from collections.abc import Iterator
 from html import escape
 
 from . import mathml, svg
-from .blocks import Contents, Equation, Heading, Items, Paragraph, Table
+from .blocks import Block, Contents, Equation, Heading, Items, Paragraph, Table
 from .cells import Style, is_decrease
 
 CSS = """\
@@ -37,16 +37,20 @@ mfrac { padding: .15em .1em; }
 .decreased { color: var(--red); }
 svg { max-width: 100%; height: auto; }
 """
+_EXPONENT = r"e\+?(?P<sign>-?)0*(?P<digits>\d+)"  # without its plus sign and leading zeros
 
 
 class Html(Style):
+    """Formats values as HTML, with MathML for fractions and formulas."""
+
     blank = '<span class="blank"></span>'
 
     def fraction(self, text: str) -> str:
         return f"<math>{mathml.MathMl().fraction(text)}</math>" if "/" in text else text
 
     def decimal(self, text: str) -> str:
-        return re.sub(r"e\+?(-?)0*(\d+)", r" × 10<sup>\1\2</sup>", text).replace("-", "−")
+        text = re.sub(_EXPONENT, r" × 10<sup>\g<sign>\g<digits></sup>", text)
+        return text.replace("-", "−")
 
     def formula(self, node: object) -> str:
         return mathml.formula(node)
@@ -63,7 +67,8 @@ class Html(Style):
 
 class _Notebook(Html):
     def escape(self, text: str) -> str:
-        return escape(text).replace("$", "<span>$</span>")  # else two of them enclose mathematics
+        # A notebook would typeset the text between two bare dollar signs as mathematics.
+        return escape(text).replace("$", "<span>$</span>")
 
 
 def render(report: Contents) -> Iterator[str]:
@@ -78,7 +83,7 @@ def render(report: Contents) -> Iterator[str]:
 
 
 def fragment(report: Contents, in_notebook: bool = False) -> str:
-    """To stand within another page."""
+    """Render the report for use inside another page, with long tables cut short."""
     style = _Notebook() if in_notebook else Html()
     if report.verbatim:
         return f"<pre>{style.escape(report.verbatim)}</pre>"
@@ -88,25 +93,37 @@ def fragment(report: Contents, in_notebook: bool = False) -> str:
 
 def _body(report: Contents, style: Style, abridge: bool = False) -> Iterator[str]:
     for block in report.for_people(abridge):
-        if isinstance(block, Heading):
-            yield "<h{0}>{1}</h{0}>\n".format(2 + block.is_minor, style.inline(block.text))
-        elif isinstance(block, Paragraph):
-            yield f"<p>{style.paragraph(block)}</p>\n"
-        elif isinstance(block, Table):
-            yield from _table(block, style)
-        elif isinstance(block, Items):
-            yield f"<ul>{''.join(f'<li>{style.inline(text)}</li>' for text in block.texts)}</ul>\n"
-        elif isinstance(block, Equation):
-            yield f'<p class="equation">{" ".join(map(str.lstrip, style.lines(block)))}</p>\n'
-        else:
-            yield "<p>" + "<br>\n".join(style.lines(block)).replace("\n ", "\n&emsp;") + "</p>\n"
+        yield from _block(block, style)
     if report.plot:
         yield from svg.render(report)
 
 
+def _block(block: Block, style: Style) -> Iterator[str]:
+    if isinstance(block, Heading):
+        tag = "h3" if block.is_minor else "h2"
+        yield f"<{tag}>{style.inline(block.text)}</{tag}>\n"
+    elif isinstance(block, Paragraph):
+        yield f"<p>{style.paragraph(block)}</p>\n"
+    elif isinstance(block, Table):
+        yield from _table(block, style)
+    elif isinstance(block, Items):
+        items = "".join(f"<li>{style.inline(text)}</li>" for text in block.texts)
+        yield f"<ul>{items}</ul>\n"
+    elif isinstance(block, Equation):
+        steps = " ".join(line.lstrip() for line in style.lines(block))
+        yield f'<p class="equation">{steps}</p>\n'
+    else:
+        lines = "<br>\n".join(style.lines(block))
+        indented = lines.replace("\n ", "\n&emsp;")  # a browser would drop a leading space
+        yield f"<p>{indented}</p>\n"
+
+
 def _table(table: Table, style: Style) -> Iterator[str]:
-    head = f"<thead><tr><th>{'</th><th>'.join(style.header(table))}</th></tr></thead>\n"
-    yield f"<table>\n{head}" if table.columns else '<table class="text">\n'
+    if table.columns:
+        headings = "</th><th>".join(style.header(table))
+        yield f"<table>\n<thead><tr><th>{headings}</th></tr></thead>\n"
+    else:
+        yield '<table class="text">\n'
     yield "<tbody>\n"
     for row, cells in style.rows(table):
         opening = '<tr class="decreased">' if is_decrease(row) else "<tr>"

@@ -1,7 +1,7 @@
 """Strict JSON, with a table's rows one to a line."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -12,29 +12,46 @@ from .fields import Flow, expanded, quote
 def _real(value: float | Decimal) -> str:
     if isinstance(value, Decimal):
         return format(value, "g")
-    return quote(repr(value)) if math.isinf(value) else repr(value + 0.0)
+    if math.isinf(value):
+        return quote(repr(value))  # strict JSON has no number for infinity
+    return repr(value + 0.0)  # adding zero turns -0.0 into 0.0
 
 
 _FLOW = Flow(quote, _real)
 
 
 def render(report: Contents) -> Iterator[str]:
-    yield from _mapping({"signature": report.signature, **report.fields}, "")
+    yield from _mapping({"signature": report.signature, **report.fields}, indent="")
     yield "\n"
 
 
 def _mapping(fields: dict[str, Any], indent: str) -> Iterator[str]:
+    """Write an object with one field on each line. `indent` is that of its closing brace."""
     inner = indent + "  "
     yield "{"
-    for place, (name, value) in enumerate(expanded(fields)):
-        yield f"{',' if place else ''}\n{inner}{quote(name)}: "
+    separator = ""
+    for name, value in expanded(fields):
+        yield f"{separator}\n{inner}{quote(name)}: "
+        separator = ","
         if isinstance(value, dict):
             yield from _mapping(value, inner)
-        elif items := _FLOW.items(value, f",\n{inner}  "):
-            for index, item in enumerate(items):
-                yield f"{',' if index else '['}\n{inner}  "
-                yield from _mapping(item, inner + "  ") if isinstance(item, dict) else [item]
-            yield f"\n{inner}]"
+        elif items := _FLOW.items(value, between=f",\n{inner}  "):
+            yield from _array(items, inner)
         else:
             yield _FLOW.value(value)
     yield f"\n{indent}}}"
+
+
+def _array(items: Iterable[Any], indent: str) -> Iterator[str]:
+    """Write an array with one item on each line. `indent` is that of its closing bracket."""
+    inner = indent + "  "
+    yield "["
+    separator = ""
+    for item in items:
+        yield f"{separator}\n{inner}"
+        separator = ","
+        if isinstance(item, dict):
+            yield from _mapping(item, inner)
+        else:
+            yield item
+    yield f"\n{indent}]"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .blocks import Blank, Contents, Equation, Expression, Heading, Items, Paragraph, Table
-from .cells import Style, symbol_parts
+from .blocks import Blank, Block, Contents, Equation, Expression, Heading, Items, Paragraph, Table
+from .cells import BASE_OF_POWER, Style, split_function, symbol_parts
 
 # pdfLaTeX has no fonts for most scripts. There, \unichar prints the character's number instead.
 _PREAMBLE = r"""\documentclass{article}
@@ -41,17 +41,28 @@ _ESCAPES = {
     "'": r"\textquotesingle{}",
     "`": r"\textasciigrave{}",
     "␣": r"\textvisiblespace{}",
-    **{
-        char: f"\\ensuremath{{{math}}}"
-        for char, math in zip(
-            "≈×−≤′λθΣ▼→·•",
-            r"\approx \times - \le {}' \lambda \theta \Sigma \downarrow \to \cdot \bullet".split(),
-        )
-    },
+    "≈": r"\ensuremath{\approx}",
+    "×": r"\ensuremath{\times}",
+    "−": r"\ensuremath{-}",
+    "≤": r"\ensuremath{\le}",
+    "′": r"\ensuremath{{}'}",
+    "λ": r"\ensuremath{\lambda}",
+    "θ": r"\ensuremath{\theta}",
+    "Σ": r"\ensuremath{\Sigma}",
+    "▼": r"\ensuremath{\downarrow}",
+    "→": r"\ensuremath{\to}",
+    "·": r"\ensuremath{\cdot}",
+    "•": r"\ensuremath{\bullet}",
 }
 # All but the characters that the T1 encoding prints as they are.
 _SPECIAL = r"[^ A-Za-z0-9.:;!?()/+=@À-ÖØ-öø-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž¡¿£§«»“”„–—…€°]"
 _LONG = 30  # characters in a cell, past which its column wraps
+_LONG_ARGUMENT = 40  # characters in a symbol's argument, past which it may wrap
+_WITHIN_LONG_TOKEN = r"(?<=\S{12})(?=\S{12})"  # a point with 12 non-spaces on each side
+_NEEDLESS_KERN = r"\\kern0pt\{\}(?![-,])"  # no ligature could form here
+_DECIMAL = r"(?P<digits>-?[\d.]+)(?:e(?P<exponent>[-+]\d+))?"
+_OPERATORS = {"×": r"\times", "−": "-"}
+_ROWS_MEASURED = 5000  # how many rows decide which columns wrap
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -59,29 +70,42 @@ def _escaped(match: re.Match[str]) -> str:
     return _ESCAPES.get(char) or f"\\unichar{{{ord(char):04X}}}{{{char}}}"
 
 
+def _command(name: str, *arguments: str) -> str:
+    r"""Write a LaTeX command, such as \frac{1}{2}."""
+    return "\\" + name + "".join("{" + argument + "}" for argument in arguments)
+
+
 class _Latex(Style):
     blank = r"\rule{0pt}{4ex}\rule[-0.5ex]{5cm}{0.4pt}"
 
     def escape(self, text: str) -> str:
-        pieces = re.split(r"(?<=\S{12})(?=\S{12})", text) if len(text) > _LONG else [text]
+        pieces = [text]
+        if len(text) > _LONG:
+            pieces = re.split(_WITHIN_LONG_TOKEN, text)
         # A long token may break anywhere. The comments keep TeX's input lines short.
         joint = "\\allowbreak%\n{}"
         escaped = joint.join(re.sub(_SPECIAL, _escaped, piece) for piece in pieces)
-        return re.sub(r"\\kern0pt\{\}(?![-,])", "", escaped)
+        return re.sub(_NEEDLESS_KERN, "", escaped)
 
     def fraction(self, text: str) -> str:
-        above, slash, below = text.partition("/")
-        return f"\\ensuremath{{\\frac{{{above}}}{{{below}}}}}" if slash else text
+        numerator, slash, denominator = text.partition("/")
+        if not slash:
+            return text
+        return _command("ensuremath", _command("frac", numerator, denominator))
 
     def decimal(self, text: str) -> str:
-        number = re.fullmatch(r"(-?[\d.]+)(?:e([-+]\d+))?", text)
+        number = re.fullmatch(_DECIMAL, text)
         if not number:
             return text
-        power = f"\\times10^{{{int(number[2])}}}" if number[2] else ""
-        return f"\\ensuremath{{{number[1]}{power}}}" if power or text[0] == "-" else text
+        if number["exponent"]:
+            exponent = int(number["exponent"])
+            return _command("ensuremath", f"{number['digits']}\\times10^{{{exponent}}}")
+        if text.startswith("-"):
+            return _command("ensuremath", text)  # for a real minus sign
+        return text
 
     def decrease(self, text: str) -> str:
-        return f"\\textcolor{{red}}{{{text}}}"
+        return _command("textcolor", "red", text)
 
     def formula(self, node: object) -> str:
         return f"${self.expression(node)}$"
@@ -90,79 +114,131 @@ class _Latex(Style):
         if not isinstance(node, Expression):
             return super().expression(node, binding)
         if node.operator == "/":
-            return "\\frac{{{}}}{{{}}}".format(*map(self.expression, node.operands))
+            numerator = self.expression(node.operands[0])
+            denominator = self.expression(node.operands[1])
+            return _command("frac", numerator, denominator)
         if node.operator == "^":
-            base, power = self.expression(node.operands[0], 4), Style().expression(node.operands[1])
-            return f"{base}^{{{self.escape(power).replace(' ', '')}}}"
+            base = self.expression(node.operands[0], BASE_OF_POWER)
+            # An exponent is written as plain text, since a stacked fraction would be too tall.
+            plain_exponent = Style().expression(node.operands[1])
+            exponent = self.escape(plain_exponent).replace(" ", "")
+            return f"{base}^{{{exponent}}}"
         return super().expression(node, binding)
 
     def operand(self, value: object) -> str:
         if not isinstance(value, str):
             return super().operand(value)
-        if not (parts := symbol_parts(value)):
-            return "\\frac{1}{V}" if value == "1/V" else f"\\text{{{self.inline(value)}}}"
+        if value == "1/V":
+            return r"\frac{1}{V}"
+        parts = symbol_parts(value)
+        if parts is None:
+            return _command("text", self.inline(value))
         function, letter, subscript, argument, words = parts
-        name = self.escape(letter) if len(letter) == 1 else f"\\mathrm{{{letter}}}"
-        text = self.function(function) + (f"{name}_{{{subscript}}}" if subscript else name)
+        name = self.escape(letter) if len(letter) == 1 else _command("mathrm", letter)
+        text = self.function(function) + name
+        if subscript:
+            text += f"_{{{subscript}}}"
         if argument is not None:
-            sides = [f"\\text{{{self.inline(side)}}}" for side in argument.split(" | ", 1)]
-            if len(argument) > 40 and not sides[1:]:  # a long sentence breaks between its words
-                sides = [sides[0].replace(" ", "}\\ \\allowbreak\\text{")]
-            text += "(" + "\\,|\\,".join(sides) + ")"
-        return f"{text}\\text{{{words}}}" if words else text
+            text += f"({self._argument(argument)})"
+        if words:
+            text += _command("text", words)
+        return text
+
+    def _argument(self, argument: str) -> str:
+        """Format what stands in a symbol's brackets: some words, or "word | context"."""
+        sides = [_command("text", self.inline(side)) for side in argument.split(" | ", 1)]
+        if len(sides) == 1 and len(argument) > _LONG_ARGUMENT:
+            # Give each word its own \text, so that a long sentence can break between them.
+            return sides[0].replace(" ", r"}\ \allowbreak\text{")
+        return r"\,|\,".join(sides)
 
     def function(self, name: str) -> str:
-        letters = name.rstrip("0123456789")
-        return f"\\{letters}_{{{name[len(letters) :]}}} " if name else ""
+        if not name:
+            return ""
+        letters, base = split_function(name)
+        return f"\\{letters}_{{{base}}} "
 
     def operator(self, sign: str) -> str:
-        return {"×": r" \times ", "−": " - "}.get(sign, f" {sign} ")
+        return f" {_OPERATORS.get(sign, sign)} "
 
     def brackets(self, text: str) -> str:
-        size = "\\bigg" if "\\frac" in text else ""  # \left and \right would not break across lines
-        return f"{size and size + 'l'}({text}{size and size + 'r'})"
+        if r"\frac" in text:
+            return rf"\biggl({text}\biggr)"  # \left and \right would not break across lines
+        return f"({text})"
 
 
 def render(report: Contents) -> Iterator[str]:
     style = _Latex()
-    is_filled_in = any(Blank in map(type, getattr(each, "parts", ())) for each in report.blocks)
-    yield f"{_PREAMBLE}\\section*{{{style.inline(report.title)}}}\n"
+    has_blanks = any(map(_has_blank, report.blocks))
+    yield _PREAMBLE + _command("section*", style.inline(report.title)) + "\n"
     for block in report.for_people():
         yield "\n"
-        if isinstance(block, Heading):
-            if is_filled_in and not block.is_minor:
-                yield "\\filbreak\n"  # keep a question on one page with its blanks
-            yield f"\\{'sub' * block.is_minor}subsection*{{{style.inline(block.text)}}}\n"
-        elif isinstance(block, Paragraph):
-            yield style.paragraph(block) + "\n"
-        elif isinstance(block, Table):
-            yield from _table(block, style)
-        elif isinstance(block, Items):
-            items = "".join(f"\\item {{}}{style.inline(text)}\n" for text in block.texts)
-            yield f"\\begin{{itemize}}\\setlength{{\\parskip}}{{0pt}}\n{items}\\end{{itemize}}\n"
-        elif isinstance(block, Equation):
-            steps = " ".join(map(str.lstrip, style.lines(block)))
-            yield f"{{\\hangindent=2em {steps}\\par}}\\smallskip\n"
-        else:
-            yield "\\\\[1ex]\n".join(map(str.lstrip, style.lines(block))) + "\n"
+        if has_blanks and isinstance(block, Heading) and not block.is_minor:
+            yield "\\filbreak\n"  # keep a question on one page with its blanks
+        yield from _block(block, style)
     yield "\n\\end{document}\n"
 
 
+def _has_blank(block: Block) -> bool:
+    return isinstance(block, Paragraph) and any(isinstance(part, Blank) for part in block.parts)
+
+
+def _block(block: Block, style: _Latex) -> Iterator[str]:
+    if isinstance(block, Heading):
+        level = "subsubsection*" if block.is_minor else "subsection*"
+        yield _command(level, style.inline(block.text)) + "\n"
+    elif isinstance(block, Paragraph):
+        yield style.paragraph(block) + "\n"
+    elif isinstance(block, Table):
+        yield from _table(block, style)
+    elif isinstance(block, Items):
+        yield "\\begin{itemize}\\setlength{\\parskip}{0pt}\n"
+        for text in block.texts:
+            yield "\\item {}" + style.inline(text) + "\n"
+        yield "\\end{itemize}\n"
+    elif isinstance(block, Equation):
+        steps = " ".join(line.lstrip() for line in style.lines(block))
+        yield "{\\hangindent=2em " + steps + "\\par}\\smallskip\n"
+    else:
+        lines = [line.lstrip() for line in style.lines(block)]
+        yield "\\\\[1ex]\n".join(lines) + "\n"
+
+
 def _table(table: Table, style: _Latex) -> Iterator[str]:
-    wide = [False] * (len(table.columns) or 1)
-    for row in islice(table.rows(), 5000):
-        wide = [was or _length(value) > _LONG for was, value in zip(wide, row)]
-    share = (0.9 - 0.14 * wide.count(False)) / max(sum(wide), 1)
-    wrapped = f">{{\\raggedright\\arraybackslash}}p{{{max(share, 0.2):.2f}\\linewidth}}"
-    opening = f"\\begin{{tabular}}{{{''.join(wrapped if each else 'l' for each in wide)}}}\n"
-    header = " & ".join(style.header(table)) + " \\\\\n\\hline\n" if table.columns else ""
+    """Write one tabular for each page: longtable needs a second run to line its columns up."""
+    wraps = _wrapping_columns(table)
+    opening = "{\\everymath{}" + _command("begin", "tabular", _column_types(wraps)) + "\n"
+    if table.columns:
+        opening += " & ".join(style.header(table)) + " \\\\\n\\hline\n"
     rows = (" & ".join(cells) + " \\\\\n" for _, cells in style.rows(table))
-    # A page at a time, since longtable needs a second run to line its columns up.
-    while page := "".join(islice(rows, 10 if any(wide) else 20)):
-        yield f"{{\\everymath{{}}{opening}{header}{page}\\end{{tabular}}}}\n\n"
+    rows_per_page = 10 if any(wraps) else 20
+    while page := "".join(islice(rows, rows_per_page)):
+        yield opening + page + "\\end{tabular}}\n\n"
 
 
-def _length(value: object) -> int:
-    value = value.operands[0] if isinstance(value, Expression) and not value.operator else value
-    text = " ".join(value) if isinstance(value, tuple) else value if isinstance(value, str) else ""
-    return len(text) + 6 * sum(char > "ž" for char in text)  # [U+0939] is wider than its letter
+def _wrapping_columns(table: Table) -> list[bool]:
+    """Tell for each column whether it has a cell so long that the column must wrap."""
+    wraps = [False] * max(len(table.columns), 1)
+    for row in islice(table.rows(), _ROWS_MEASURED):
+        wraps = [already or _printed_length(value) > _LONG for already, value in zip(wraps, row)]
+    return wraps
+
+
+def _column_types(wraps: list[bool]) -> str:
+    """Write tabular's column types. The wrapping columns share the width that the others leave."""
+    free_width = 0.9 - 0.14 * wraps.count(False)  # as a share of the line
+    width = max(free_width / max(wraps.count(True), 1), 0.2)
+    wrapping_type = r">{\raggedright\arraybackslash}p{" + f"{width:.2f}" + r"\linewidth}"
+    return "".join(wrapping_type if does_wrap else "l" for does_wrap in wraps)
+
+
+def _printed_length(value: object) -> int:
+    """Estimate the width of a cell's text in characters. A number counts as zero."""
+    if isinstance(value, Expression) and not value.operator:
+        value = value.operands[0]
+    if isinstance(value, tuple):
+        value = " ".join(value)
+    if not isinstance(value, str):
+        return 0
+    without_glyph = sum(char > "ž" for char in value)
+    return len(value) + 6 * without_glyph  # [U+0939] is wider than its letter

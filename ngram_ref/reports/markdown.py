@@ -6,17 +6,19 @@ from collections.abc import Iterator, Sequence
 from .blocks import Contents, Heading, Paragraph, Table
 from .cells import Style
 
-_ESCAPES = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", **{char: "\\" + char for char in "\\`*_[]|~$#"}}
-)
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_BACKSLASHED = {char: "\\" + char for char in "\\`*_[]|~$#"}
+_ESCAPES = str.maketrans(_ENTITIES | _BACKSLASHED)
+# The character that makes GitHub turn an address into a link: in ://, in www. or an @
+_LINK_TRIGGER = r":(?=//)|(?<=www)\.|@"
 
 
 class _Markdown(Style):
     blank = "\\_" * 16
 
     def escape(self, text: str) -> str:
-        # The second step keeps addresses from turning into links.
-        return re.sub(r":(?=//)|(?<=www)\.|@", r"\\\g<0>", text.translate(_ESCAPES))
+        escaped = text.translate(_ESCAPES)
+        return re.sub(_LINK_TRIGGER, r"\\\g<0>", escaped)  # put a backslash before it
 
     def decrease(self, text: str) -> str:
         return f"**{text}**"
@@ -28,15 +30,17 @@ def render(report: Contents) -> Iterator[str]:
     for block in report.for_people():
         yield "\n"
         if isinstance(block, Heading):
-            yield f"##{'#' * block.is_minor} {style.inline(block.text)}\n"
+            marks = "###" if block.is_minor else "##"
+            yield f"{marks} {style.inline(block.text)}\n"
         elif isinstance(block, Paragraph):
             yield style.paragraph(block) + "\n"
         elif isinstance(block, Table):
-            header = style.header(block) or [""]
+            header = style.header(block) or [""]  # a table must have a header, even an empty one
             yield _row(header) + _row(["---"] * len(header))
             yield from (_row(cells) for _, cells in style.rows(block))
         else:
-            yield "  \n".join(map(str.lstrip, style.lines(block))) + "\n"
+            lines = [line.lstrip() for line in style.lines(block)]
+            yield "  \n".join(lines) + "\n"  # two trailing spaces make a line break
 
 
 def _row(cells: Sequence[str]) -> str:

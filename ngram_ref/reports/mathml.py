@@ -1,34 +1,47 @@
-"""Expressions as MathML, which browsers typeset with no script."""
+"""Format expressions as MathML, which browsers typeset without a script."""
 
 from html import escape
 
 from ..core.text.display import visible
 from .blocks import Expression
-from .cells import Style, decimal_text, symbol_parts
+from .cells import BASE_OF_POWER, PRECEDENCE, Style, decimal_text, split_function, symbol_parts
 
 _BAR = '<mo stretchy="false" lspace=".2em" rspace=".2em">|</mo>'
+_TOO_LONG = 50  # characters in a symbol that must be able to wrap
 
 
 def formula(node: object) -> str:
-    """A browser breaks a line only between two formulas, so a long sum or product is several."""
+    """Format an expression as HTML, with <math> elements for the mathematics."""
     while isinstance(node, Expression) and not node.operator:
         node = node.operands[0]
     style = MathMl()
-    if isinstance(node, Expression) and node.operator in "×+" and len(node.operands) > 2:
-        binding = 2 if node.operator == "×" else 1
-        pieces = [style.expression(each, binding) for each in node.operands]
-        return f" {node.operator} ".join(f"<math>{piece}</math>" for piece in pieces)
-    if isinstance(node, str) and not (symbol_parts(node) and len(node) < 50) and node != "1/V":
+    if isinstance(node, Expression) and node.operator in ("×", "+") and len(node.operands) > 2:
+        # A browser breaks a line only between two <math> elements, so each term gets its own.
+        terms = [style.expression(term, PRECEDENCE[node.operator]) for term in node.operands]
+        return f" {node.operator} ".join(f"<math>{term}</math>" for term in terms)
+    if isinstance(node, str) and not _is_short_symbol(node):
         return escape(visible(node))
     return f"<math>{style.expression(node)}</math>"
 
 
+def _is_short_symbol(name: str) -> bool:
+    if name == "1/V":
+        return True
+    return symbol_parts(name) is not None and len(name) < _TOO_LONG
+
+
 class MathMl(Style):
+    """Formats the contents of a <math> element."""
+
     def expression(self, node: object, binding: int = 0) -> str:
-        if isinstance(node, Expression) and node.operator in ("/", "^"):
-            tag, inner = ("mfrac", 0) if node.operator == "/" else ("msup", 4)
-            first, second = map(self.expression, node.operands, (inner, 0))
-            return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"
+        if isinstance(node, Expression) and node.operator == "/":
+            numerator = self.expression(node.operands[0])
+            denominator = self.expression(node.operands[1])
+            return f"<mfrac><mrow>{numerator}</mrow><mrow>{denominator}</mrow></mfrac>"
+        if isinstance(node, Expression) and node.operator == "^":
+            base = self.expression(node.operands[0], BASE_OF_POWER)
+            exponent = self.expression(node.operands[1])
+            return f"<msup><mrow>{base}</mrow><mrow>{exponent}</mrow></msup>"
         return super().expression(node, binding)
 
     def fraction(self, text: str) -> str:
@@ -36,28 +49,36 @@ class MathMl(Style):
         return f"<mfrac>{parts}</mfrac>" if "/" in text else parts
 
     def decimal(self, text: str) -> str:
-        digits, _, power = text.replace("-", "−", text[0] == "-").partition("e")
-        if not power.lstrip("+-").isdigit():
-            return f"<mn>{text.replace('-', '−')}</mn>"
-        return f"<mn>{digits}</mn><mo>×</mo><msup><mn>10</mn>{self.decimal(str(int(power)))}</msup>"
+        digits, _, exponent = text.partition("e")
+        if not exponent.lstrip("+-").isdigit():
+            return _number(text)
+        power_of_ten = f"<msup><mn>10</mn>{_number(str(int(exponent)))}</msup>"
+        return f"{_number(digits)}<mo>×</mo>{power_of_ten}"
 
     def operand(self, value: object) -> str:
         if isinstance(value, int):
-            return self.decimal(decimal_text(value, 15))
+            return self.decimal(decimal_text(value, digits=15))
         if not isinstance(value, str):
             return super().operand(value)
-        if not (parts := symbol_parts(value)):
-            return "<mfrac><mn>1</mn><mi>V</mi></mfrac>" if value == "1/V" else _text(value)
+        if value == "1/V":
+            return "<mfrac><mn>1</mn><mi>V</mi></mfrac>"
+        parts = symbol_parts(value)
+        if parts is None:
+            return _text(value)
         function, letter, subscript, argument, words = parts
         text = self.function(function) + _subscripted(letter, subscript)
         if argument is not None:
             sides = _BAR.join(map(_text, argument.split(" | ", 1)))
             text += f'<mo stretchy="false">(</mo>{sides}<mo stretchy="false">)</mo>'
-        return text + _text(words) if words else text
+        if words:
+            text += _text(words)
+        return text
 
     def function(self, name: str) -> str:
-        letters = name.rstrip("0123456789")
-        return name and _subscripted(letters, name[len(letters) :]) + '<mspace width=".15em"/>'
+        if not name:
+            return ""
+        letters, base = split_function(name)
+        return _subscripted(letters, base) + '<mspace width=".15em"/>'
 
     def arguments(self, call: Expression) -> str:
         texts = "<mo>,</mo>".join(map(self.expression, call.operands))
@@ -70,8 +91,14 @@ class MathMl(Style):
         return f"<mrow><mo>(</mo>{text}<mo>)</mo></mrow>"
 
 
+def _number(text: str) -> str:
+    return f"<mn>{text.replace('-', '−')}</mn>"
+
+
 def _text(words: str) -> str:
-    return f"<mtext>{escape(visible(words)).replace('$', '&#36;')}</mtext>"
+    # A notebook would typeset the text between two bare dollar signs as mathematics.
+    escaped = escape(visible(words)).replace("$", "&#36;")
+    return f"<mtext>{escaped}</mtext>"
 
 
 def _subscripted(letters: str, subscript: str) -> str:

@@ -15,16 +15,20 @@ _KEYWORDS = ("yes", "no", "on", "off", "true", "false", "null")
 
 
 def _real(value: float | Decimal) -> str:
-    """Six digits, which platforms agree on; and always a point, or YAML 1.1 reads a string."""
+    """Format a number with six significant digits, on which all platforms agree."""
     if math.isinf(value):
         return ".inf" if value > 0 else "-.inf"
-    digits, e, exponent = format(value or 0.0, ".6g").partition("e")
-    return f"{digits}{'' if '.' in digits else '.0'}{e}{exponent}"
+    if value == 0:
+        return "0.0"  # never -0.0
+    digits, exponent_mark, exponent = format(value, ".6g").partition("e")
+    if "." not in digits:
+        digits += ".0"  # YAML 1.1 reads 1e-07 as a string, but 1.0e-07 as a number
+    return digits + exponent_mark + exponent
 
 
 @lru_cache
 def _key(name: str) -> str:
-    """A class's name is the user's text, and YAML 1.1 reads a bare no as false."""
+    """Quote a key unless it is a plain name. A user's class `no` must not be read as false."""
     is_plain = re.fullmatch(r"[a-z][a-z0-9_]+", name) and name not in _KEYWORDS
     return name if is_plain else quote(name)
 
@@ -34,16 +38,18 @@ _FLOW = Flow(_key, _real)
 
 def render(report: Contents) -> Iterator[str]:
     head = {"format": FORMAT, "command": report.command, "signature": report.signature}
-    return _mapping(head | report.fields, "", "")
+    return _mapping(head | report.fields, first_indent="", indent="")
 
 
 def _mapping(fields: dict[str, Any], first_indent: str, indent: str) -> Iterator[str]:
-    for place, (name, value) in enumerate(expanded(fields)):
-        key = f"{indent if place else first_indent}{_key(name)}:"
+    """Write a block mapping. In a list, `first_indent` holds the dash before the first key."""
+    for index, (name, value) in enumerate(expanded(fields)):
+        margin = first_indent if index == 0 else indent
+        key = f"{margin}{_key(name)}:"
         if isinstance(value, dict):
             yield key + "\n"
             yield from _mapping(value, indent + "  ", indent + "  ")
-        elif items := _FLOW.items(value, f"\n{indent}  - "):
+        elif items := _FLOW.items(value, between=f"\n{indent}  - "):
             yield key + "\n"
             for item in items:
                 if isinstance(item, dict):
