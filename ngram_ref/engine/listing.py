@@ -2,77 +2,108 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
-from operator import add, and_, mul
-from typing import Any
+from itertools import repeat
+from operator import and_
+from typing import Any, NamedTuple
 
 from ..core.arithmetic import Number
 from ..core.model import Listed
 from .lexicon import START_ID
 from .packing import Key
-from .scoring import FEW, Scorer
+from .scoring import FEW, BoundFormula, Scorer
 
-_Line = tuple[list[Number], list[Number], Number]
-"""A formula is linear in `shorter`: each follower's base and slope, and an unseen word's slope."""
-_ListedShard = tuple[Sequence[Key], list[Number], dict[Key, Number]]
-"""Keys, their probabilities, and the weight of each context, under its key as an n-gram."""
+
+class _ListedShard(NamedTuple):
+    keys: Sequence[Key]
+    probabilities: list[Number]
+    weights: dict[Key, Number]  # each context's back-off weight, under its key as an n-gram
 
 
 def listing(scorers: list[Scorer], predicts_start: bool) -> Iterator[Listed]:
-    """From each order's scorer, the lowest first."""
-    packing = scorers[0].table.packing
+    """Yield each order's n-grams, probabilities and weights. `scorers` starts with order 1's."""
+    unigrams = scorers[0]
+    packing = unigrams.table.packing
     keys = list(range(START_ID, len(packing.lexicon.words)))
-    texts, found = packing.lexicon.words[START_ID:], scorers[0].estimate(keys)
-    found[0] *= predicts_start
-    shorter = [dict(zip(keys, found))]
+    texts = packing.lexicon.words[START_ID:]
+    if predicts_start:
+        probabilities = unigrams.estimate(keys)
+    else:
+        probabilities = [unigrams.level.number(0), *unigrams.estimate(keys[1:])]
+    shorter = [dict(zip(keys, probabilities))]
     for order, scorer in enumerate(scorers[1:], 2):
-        shards = _whole_table(scorer, shorter)
-        weights: dict[Key, Number] = {}
-        for *_, more in shards:
-            weights |= more
-        backoffs: list[Any] = list(map(weights.get, keys))
-        last = [place for place, weight in enumerate(backoffs) if weight is None]  # none follows
-        contexts = [packing.as_context(keys[place]) for place in last]
-        for place, weight in zip(last, scorer.estimate(contexts, repeat(1))):
-            backoffs[place] = weight
-        yield texts, found, backoffs
-        shorter = [dict(zip(*shard[:2])) for shard in shards if order < len(scorers)]
-        keys = list(chain.from_iterable(shard[0] for shard in shards))
-        found = list(chain.from_iterable(shard[1] for shard in shards))
-        texts = [*chain(*(map(" ".join, packing.unpack(each, order)) for each, *_ in shards))]
-    yield texts, found, []
+        # An n-gram's weight is that of a context one order up, so each order is yielded late.
+        shards = _list_table(scorer, shorter)
+        yield texts, probabilities, _backoff_weights(keys, scorer, shards)
+        shorter = []
+        keys = []
+        probabilities = []
+        texts = []
+        for shard in shards:
+            if order < len(scorers):
+                shorter.append(dict(zip(shard.keys, shard.probabilities)))
+                keys += shard.keys
+            probabilities += shard.probabilities
+            texts += map(" ".join, packing.unpack(shard.keys, order))
+    yield texts, probabilities, []
 
 
-def _whole_table(scorer: Scorer, shorter: list[dict[Key, Number]]) -> list[_ListedShard]:
-    """`shorter` has the probabilities of the order below, shard by shard. Nothing is looked up."""
-    table, as_ngram, known = scorer.table, scorer.table.packing.as_ngram, dict[Any, _Line]()
-    mask, context_mask = table.packing.mask(table.order - 1), table.packing.context_mask
+def _backoff_weights(keys: list[Key], above: Scorer, shards: list[_ListedShard]) -> list[Number]:
+    """Return each n-gram's weight as a context, given the scorer and shards of the order above."""
+    known: dict[Key, Number] = {}
+    for shard in shards:
+        known |= shard.weights
+    weights: list[Any] = list(map(known.get, keys))
+    never_followed = [place for place, weight in enumerate(weights) if weight is None]
+    contexts = [above.table.packing.as_context(keys[place]) for place in never_followed]
+    ones = repeat(above.level.number(1))
+    for place, weight in zip(never_followed, above.estimate(contexts, shorter=ones)):
+        weights[place] = weight
+    return weights
 
-    def listed(index: int) -> _ListedShard:
+
+def _pass_on(_count: int, shorter: Number) -> Number:
+    """The formula of a context for which the rule has none."""
+    return shorter
+
+
+def _list_table(scorer: Scorer, shorter: list[dict[Key, Number]]) -> list[_ListedShard]:
+    """Estimate every n-gram of one order. `shorter` has the order below, shard by shard."""
+    table = scorer.table
+    bits = table.packing.bits
+    top = table.packing.top
+    context_mask = table.packing.context_mask
+    shorter_mask = table.packing.mask(table.order - 1)
+    one = scorer.level.number(1)
+    # The formula and the weight that contexts with the same few counts share.
+    shared: dict[int | tuple[int, ...], tuple[BoundFormula, Number]] = {}
+
+    def list_shard(index: int) -> _ListedShard:
         keys, counts = table[index]
-        below = [*map(shorter[index % len(shorter)].__getitem__, map(and_, keys, repeat(mask)))]
-        bases: list[Number] = []
-        slopes: list[Number] = []
-        weights, first = {}, 0
-        for context, size in Counter(map(and_, keys, repeat(context_mask))).items():
+        shorter_keys = map(and_, keys, repeat(shorter_mask))
+        below = list(map(shorter[index % len(shorter)].__getitem__, shorter_keys))
+        sizes = Counter(map(and_, keys, repeat(context_mask)))  # each context's followers
+        formulas = []  # one for each n-gram
+        weights = {}
+        first = 0
+        for context, size in sizes.items():
             last = first + size
             name = counts[first] if size == 1 else tuple(counts[first:last])
-            if not (line := known.get(name)):
-                own = counts[first:last]
-                line = _line(scorer.call(context, own, below[first:last]), own)
-                if size <= FEW and scorer.alike:
-                    known[name] = line
-            bases += line[0]
-            slopes += line[1]
-            weights[as_ngram(context)], first = line[2], last
-        return keys, list(map(add, bases, map(mul, slopes, below))), weights
+            found = shared.get(name)
+            if found is None:
+                formula = scorer.bind(context, counts[first:last], below[first:last]) or _pass_on
+                found = formula, formula(0, one)
+                if size <= FEW and scorer.shares_formulas:
+                    shared[name] = found
+            formula, weight = found
+            weights[context << bits & context_mask | context >> top] = weight  # as_ngram, inlined
+            if size == 1:  # as most are, and this is quicker
+                formulas.append(formula)
+            else:
+                formulas += [formula] * size
+            first = last
+        rows = zip(formulas, counts, below)
+        probabilities = [formula(count, estimate) for formula, count, estimate in rows]
+        return _ListedShard(keys, probabilities, weights)
 
-    table.shards()
-    return scorer.on_two_cores(listed, range(table.size), table.is_large)
-
-
-def _line(formula: Any, counts: list[int]) -> _Line:
-    base = {count: formula(count, 0) for count in set(counts)}
-    slope = {count: formula(count, 1) - base[count] for count in base}
-    bases, slopes = (list(map(each.__getitem__, counts)) for each in (base, slope))
-    return bases, slopes, formula(0, 1)
+    table.shards()  # else each process would build them
+    return scorer.on_two_cores(list_shard, range(table.size), pays=table.is_large)
