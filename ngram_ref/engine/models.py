@@ -1,7 +1,6 @@
 """Models over large counts. Each overrides only what it can do in bulk."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
 from operator import and_, length_hint
@@ -20,21 +19,34 @@ from .packing import Key
 from .prediction import LargeModel
 from .process import collection_paused
 from .scoring import Scorer
-from .shards import Shard, count_longest, sorted_shard
+from .shards import Shard, SortedNgrams, count_longest, sorted_shard
+from .symbolic import attempt
 from .tuning import Factors
+
+_SEQUENCES = (tuple, list)
 
 
 @collection_paused()
-def large_model(counts: Counts, settings: Settings, exact: bool, ready: bool) -> Model:
+def large_model(counts: Counts, settings: Settings, exact: bool, precompute: bool) -> Model:
+    """Build the model that suits the counts. With `precompute`, its tables are built now."""
     if not isinstance(counts, PackedCounts):
         return LargeModel(counts, settings, exact)
     model = PackedModel(counts, settings, exact)
-    for scorer in model._scorer(model.order).orders() if ready else ():
-        scorer.table.shards()
+    if precompute:
+        for scorer in model._scorer(model.order).orders():
+            scorer.table.shards()
     return model
 
 
+def _joined(shards: Iterable[Shard]) -> Shard:
+    """Put shards end to end."""
+    keys, counts = zip(*shards)
+    return list(chain(*keys)), list(chain(*counts))
+
+
 class PackedModel(LargeModel):
+    """A model that scores many n-grams at once, as packed keys."""
+
     counts: PackedCounts
     _used: PackedCounts
 
@@ -44,47 +56,57 @@ class PackedModel(LargeModel):
 
     def _scorer(self, order: int) -> Scorer:
         if order not in self._scorers:
+            table = self._used._table(order)
             level = self._level(order)
-            below: Scorer | Number = self._number(0)
-            if level.estimator.backs_off:
-                below = self._scorer(order - 1) if order > 1 else self._uniform
-            occurrences = None
-            applies = order > 1 and "denominator" in self._estimator.conventions
-            if applies and self._conventions.denominator == "occurrences":
-                occurrences = self.counts._text.table(order - 1, ALL)
-            self._scorers[order] = Scorer(self._used._table(order), level, below, occurrences)
+            self._scorers[order] = Scorer(table, level, self._below(order), self._totals(order))
         return self._scorers[order]
 
+    def _below(self, order: int) -> Scorer | Number:
+        """Return what decides for an order where its rule gives no formula."""
+        if not self._level(order).estimator.backs_off:
+            return self._number(0)
+        if order == 1:
+            return self._uniform
+        return self._scorer(order - 1)
+
+    def _totals(self, order: int) -> SortedNgrams | None:
+        """Return the table that holds c(h), or None if c(h) is the sum of the followers' counts."""
+        has_choice = order > 1 and "denominator" in self._estimator.conventions
+        if has_choice and self._conventions.denominator == "occurrences":
+            return self.counts._text.table(order - 1, ALL)
+        return None
+
     @cached_property
-    def _quick(self) -> tuple[PlainIds, list[int], Callable[[Key], Number]]:
+    def _for_prob(self) -> tuple[PlainIds, list[int], Callable[[Key], Number]]:
+        """What `prob` needs: the ids, each context word's shift, and a key's estimate."""
         packing = self.counts._text.packing
         ids = PlainIds(packing.lexicon, pads_fully=self._starts == self.order - 1)
-        estimate = self._scorer(self.order).one_by_one()
-        exactly = (lambda key: Fraction(estimate(key))) if self._number is Fraction else None
-        return ids, packing.shifts[::-1], exactly or estimate
+        return ids, packing.shifts[::-1], self._scorer(self.order).one_by_one()
 
     def prob(self, word: str, after: Iterable[str] = ()) -> Number:
-        """Ordinary words in a full context, as most calls have them, need no checks."""
-        ids, shifts, estimate = self._quick
-        if isinstance(after, (tuple, list)) and len(after) == len(shifts) and word != START:
+        """Pack ordinary words in a full context directly. Leave other calls to the plain model."""
+        ids, shifts, estimate = self._for_prob
+        if isinstance(after, _SEQUENCES) and len(after) == len(shifts) and word != START:
             try:
-                key, place = ids.get(word) or ids[word], 0  # the first is only quicker
+                key = ids.get(word) or ids[word]  # `get` is quicker, but knows no unknown word
+                place = 0
                 for token in after:
                     key += (ids.get(token) or ids[token]) << shifts[place]
                     place += 1  # noqa: SIM113  (quicker than zip)
-                return estimate(key)
+                return self._number(estimate(key))
             except (KeyError, TypeError):
                 pass
         return super().prob(word, after)
 
     def _may_search(self, ngrams: int) -> bool:
+        """Whether searching the text for this many n-grams beats building the tables."""
         return self.counts._text.may_search(self.order, self._used._kind, ngrams * self.order)
 
     def probabilities(self, ngrams: Iterable[Ngram]) -> list[Number]:
-        packing, ngrams = self.counts._text.packing, list(ngrams)
+        ngrams = list(ngrams)
         if self._may_search(len(ngrams)):
             return super().probabilities(ngrams)
-        keys = list(map(packing.pack, ngrams))
+        keys = list(map(self.counts._text.packing.pack, ngrams))
         by_order: dict[int, list[Key]] = {}
         for key, ngram in zip(keys, ngrams):
             if ngram[-1] != START or START in self.markers:
@@ -95,40 +117,57 @@ class PackedModel(LargeModel):
             found.update(zip(group, self._scorer(order).estimate_many(group)))
         return list(map(found.get, keys, repeat(self._number(0))))
 
+    def _all_scorers(self) -> list[Scorer]:
+        return [self._scorer(order) for order in range(1, self.order + 1)]
+
     def listing(self) -> Iterator[Listed]:
-        return listing(list(map(self._scorer, range(1, self.order + 1))), START in self.markers)
+        return listing(self._all_scorers(), predicts_start=START in self.markers)
 
     def likelihood(self, sentences: list[list[str]]) -> Callable[[Model], float]:
         events = self._groups(self._encoded(sentences))  # found once, for every value that is tried
-        if self._estimator.uses_covered:
-            tables = [self._used._table(order) for order in range(1, self.order + 1)]
-            factors = Factors(tables, events, has_floor=bool(self._scorer(1).estimate([0])[0]))
-            if factors.most_types < len(tables[0].all_keys()):  # else the rule has a corner case
-                return factors.log10
+        factors = self._factors(events)
 
         def likelihood(model: Any) -> float:
-            return Evaluation(model._scored(events, len(sentences)), 1).log10_without_zeros
+            if factors is not None:
+                found = attempt(factors.log10, model)
+                if found is not None:
+                    return found
+            scored = model._scored(events, len(sentences))
+            return Evaluation(scored, length=1).log10_without_zeros
 
         return likelihood
+
+    @collection_paused()
+    def _factors(self, events: dict[int, Shard]) -> Factors | None:
+        """Gather the events' factors, if the estimator is of Katz's kind and so slow to score."""
+        if not self._estimator.uses_covered or self._totals(self.order) is not None:
+            return None
+        scorers = self._all_scorers()
+        [unseen] = scorers[0].estimate([BREAK])  # an id that no word has
+        return Factors([scorer.table for scorer in scorers], events, has_floor=bool(unseen))
 
     @collection_paused()
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
         return super().evaluate(sentences)
 
     def _encoded(self, sentences: Iterable[Iterable[str]]) -> list[int]:
-        crosses = self._conventions.boundaries == "cross"
-        return self.counts._text.packing.lexicon.encode(sentences, self._ends, crosses)
+        """Return a text as a stream of the model's ids."""
+        joined = self._conventions.boundaries == "cross"
+        return self.counts._text.packing.lexicon.encode(sentences, self._ends, joined)
 
     def _groups(self, stream: list[int]) -> dict[int, Shard]:
-        """By order, a text's distinct n-grams, grouped by context, and how often each occurs."""
+        """Count a text's distinct n-grams. Return them by order, and grouped by context."""
+        packing = self.counts._text.packing
         # Cut into as many shards as the model's table, they visit each of its shards just once.
-        packing, size = self.counts._text.packing, self._scorer(self.order).table.size
-        size = size if len(stream) > 8 * size else 1
+        size = self._scorer(self.order).table.size
+        if len(stream) <= 8 * size:
+            size = 1
         shard, openings = count_longest(packing, stream, self._starts, size)
-        scored = {} if self._conventions.first_words == "skip" else openings
-        groups = {order: sorted_shard(packing, counts) for order, counts in scored.items()}
-        keys, times = (list(chain(*column)) for column in zip(*map(shard, range(size))))
-        return groups | {self.order: (keys, times)}
+        groups = {}
+        if self._conventions.first_words != "skip":
+            groups = {order: sorted_shard(packing, counts) for order, counts in openings.items()}
+        groups[self.order] = _joined(map(shard, range(size)))
+        return groups
 
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
         if self._may_search(1):
@@ -139,16 +178,21 @@ class PackedModel(LargeModel):
         return self._scored(self._groups(stream), stream.count(BREAK))
 
     def _scored(self, groups: dict[int, Shard], sentences: int) -> Events:
-        keys, times = (list(chain(*column)) for column in zip(*groups.values()))
-        found = (self._scorer(order).estimate_many(group) for order, (group, _) in groups.items())
+        """Estimate the n-grams that `_groups` has counted."""
+        probabilities: list[Number] = []
+        for order, (group, _) in groups.items():
+            probabilities += self._scorer(order).estimate_many(group)
+        keys, times = _joined(groups.values())
         mask = repeat(self.counts._text.packing.word_mask)
-        unknown, ending = (map(id_.__eq__, map(and_, keys, mask)) for id_ in (UNKNOWN_ID, END_ID))
-        return Events(list(chain(*found)), times, unknown, ending, sentences)
+        unknown = map(UNKNOWN_ID.__eq__, map(and_, keys, mask))
+        ending = map(END_ID.__eq__, map(and_, keys, mask))
+        return Events(probabilities, times, unknown, ending, sentences)
 
     @collection_paused()
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
         check_is_list(sentences)
-        packing, text = self.counts._text.packing, list(sentences)
+        packing = self.counts._text.packing
+        text = list(sentences)
         stream = packing.lexicon.encode(text, self._ends)
         if stream.count(BREAK) < len(text):  # some have no words, and the stream leaves them out
             return super().log10_scores(text)

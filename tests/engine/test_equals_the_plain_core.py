@@ -114,11 +114,11 @@ def test_a_large_model_can_be_pickled():
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_tuning_katz_from_its_factors(seed):
+def test_tuning_katz_from_its_factors(seed, monkeypatch):
     corpus, text = zipf_corpus(60, seed)[:80], zipf_corpus(70, seed + 1)[:15]
     plain, fast = both(corpus, 1 + seed % 4, "katz:0.3", random_conventions(seed))
     likelihood = fast.likelihood(text)
-    assert likelihood.__name__ == "log10"  # and not the plain way
+    monkeypatch.delattr(PackedModel, "_scored")  # so it cannot take the plain way
     assert likelihood(fast) == pytest.approx(plain.likelihood(text)(plain), rel=1e-12)
 
 
