@@ -12,20 +12,20 @@ BREAK, START_ID, END_ID, UNKNOWN_ID, FIRST_WORD_ID = range(5)
 
 
 class _MarkerFound(Exception):
-    """A sentence came with its padding on."""
+    """A sentence holds <s> or </s>, so it must be checked and unwrapped first."""
 
 
 class Lexicon(dict[str, int]):
     """Each word's id. Once closed, it reads a new word as <unk> and stays as it is.
 
-    The markers are no keys, so that finding them in a sentence costs other sentences nothing.
+    The markers are not keys. They reach `__missing__`, so known words need no check for them.
     """
 
     def __init__(self, words: Iterable[str] = (), closed: bool = False) -> None:
         self.words = ["", *MARKERS, *words]
         super().__init__(zip(self.words[FIRST_WORD_ID:], range(FIRST_WORD_ID, len(self.words))))
         self.closed = closed
-        self.has_unknown = closed  # or may have
+        self.has_unknown = closed  # False only if the text surely has no <unk>
 
     def __missing__(self, token: str) -> int:
         if type(token) is not str or token[:1] in "<":  # else it is plainly a word
@@ -42,7 +42,7 @@ class Lexicon(dict[str, int]):
         return id_
 
     def id_of(self, token: str) -> int:
-        """The id of any token, <s> and </s> too."""
+        """Return the id of any token, including <s> and </s>."""
         try:
             return self[token]
         except (_MarkerFound, TypeError):
@@ -51,9 +51,15 @@ class Lexicon(dict[str, int]):
     def encode(
         self, sentences: Iterable[Iterable[str]], ends: int, joined: bool = False
     ) -> list[int]:
-        """Each sentence's ids, then its </s> markers, then BREAK. Empty sentences are left out."""
+        """Return each sentence's ids, then its </s> markers, then BREAK.
+
+        Empty sentences are left out. If they are `joined`, only the last gets a BREAK.
+        """
         stream: list[int] = []
-        closing, id_of = [END_ID] * ends + [BREAK] * (not joined), self.__getitem__
+        closing = [END_ID] * ends
+        if not joined:
+            closing.append(BREAK)
+        id_of = self.__getitem__
         for number, sentence in enumerate(sentences, 1):
             if type(sentence) is not list:
                 check_is_list(sentence)
@@ -67,10 +73,12 @@ class Lexicon(dict[str, int]):
                 stream[start:] = map(id_of, unwrapped(sentence, f"Sentence {number}"))
             if len(stream) > start:
                 stream += closing
-        return [*stream, BREAK] if joined else stream
+        if joined:
+            stream.append(BREAK)
+        return stream
 
     def without_rare(self, stream: Sequence[int], least: int) -> tuple["Lexicon", list[int]]:
-        """The lexicon and the stream in which words seen under `least` times are <unk>."""
+        """Return a new lexicon and stream, in which words seen under `least` times are <unk>."""
         counts = Counter(stream)
         kept = Lexicon((word for word, id_ in self.items() if counts[id_] >= least), closed=True)
         new_ids = [BREAK, *map(kept.id_of, self.words[1:])]
@@ -78,17 +86,22 @@ class Lexicon(dict[str, int]):
 
 
 def sentence_sums(stream: Sequence[int], values: Iterator[float]) -> list[float]:
-    """`values` has one for each token of the stream, and none for its breaks."""
+    """Add up the values of each sentence. There is one for each token, and none for a BREAK."""
     breaks = [-1, *compress(count(), map(not_, stream))]
     return [fsum(islice(values, end - start - 1)) for start, end in pairwise(breaks)]
 
 
 class PlainIds(dict[str, int]):
-    """The ids of tokens that mean the same wherever they stand. Any other is a KeyError."""
+    """The ids of the tokens that need no checks. A token that may spell a marker is a KeyError.
+
+    <s> is among them only if the model `pads_fully`, so that a context needs no more of them.
+    """
 
     def __init__(self, lexicon: Lexicon, pads_fully: bool) -> None:
         super().__init__({word: id_ for word, id_ in lexicon.items() if word[0] != "<"})
-        self.update({END: END_ID} | ({START: START_ID} if pads_fully else {}))
+        self[END] = END_ID
+        if pads_fully:
+            self[START] = START_ID
 
     def __missing__(self, token: str) -> int:
         if type(token) is not str or token[:1] in "<":

@@ -22,14 +22,17 @@ Store = Callable[[Key], None]
 
 
 class Packing:
+    """The layout of the keys, for one lexicon and one highest order."""
+
     def __init__(self, lexicon: Lexicon, order: int) -> None:
         self.lexicon = lexicon
         self.order = order
-        self.bits = bits = len(lexicon.words).bit_length()
+        bits = len(lexicon.words).bit_length()
+        self.bits = bits  # in each word's field
         self.top = bits * (order - 1)  # where the nearest word of the context lies
         self.word_mask = (1 << bits) - 1
         self.context_mask = (1 << bits * order) - 1 - self.word_mask
-        self.shifts = [*range(self.top, 0, -bits)]
+        self.shifts = [*range(self.top, 0, -bits)]  # of the context's words, the nearest first
         fitting = (code for code in "LQ" if bits * order <= 8 * array(code).itemsize)
         self._array_code = next(fitting, None)  # L is the quicker
 
@@ -39,46 +42,54 @@ class Packing:
         return self._array_code is not None
 
     def mask(self, order: int) -> int:
-        """What to AND a key with to keep its last `order` words."""
+        """Return the mask that keeps a key's last `order` words."""
         dropped = self.bits * (self.order - order + 1)
         return self.context_mask >> dropped << dropped | self.word_mask
 
     def first_word_mask(self, order: int) -> int:
-        """The field of an n-gram's first word, which is empty in a shorter one."""
+        """Return the mask of the field that holds the first word of an n-gram of this order."""
         return self.mask(order) - self.mask(order - 1) if order > 1 else self.word_mask
 
     def pack(self, ngram: Sequence[str]) -> Key:
-        ids, bits, top = self.lexicon, self.bits, self.top
+        ids = self.lexicon
+        bits = self.bits
+        top = self.top
         context = word = 0
         for token in ngram:
             context = word << top | context >> bits
             try:
-                word = ids.get(token) or ids.id_of(token)  # the first is only quicker
+                word = ids.get(token) or ids.id_of(token)  # `get` is quicker, but lacks the markers
             except TypeError:
                 word = ids.id_of(token)
         return context | word
 
     def unpack(self, keys: Sequence[Key], order: int) -> Iterator[tuple[str, ...]]:
-        words, mask = self.lexicon.words, self.word_mask
-        shifts = [*reversed(self.shifts[: order - 1]), 0]
-        return zip(*[[words[key >> shift & mask] for key in keys] for shift in shifts])
+        """Return the words of each key, all of which have this order."""
+        words = self.lexicon.words
+        mask = self.word_mask
+        keys = list(keys)  # an array would make its integers anew for each column
+        shifts = reversed(self.shifts[: order - 1])
+        context = [[words[key >> shift & mask] for key in keys] for shift in shifts]
+        return zip(*context, [words[key & mask] for key in keys])
 
     def context(self, words: Sequence[str]) -> Key:
+        """Return the key that stands for these words as a context."""
         return self.as_context(self.pack(words))
 
     def as_context(self, key: Key) -> Key:
-        """The context that this n-gram is for the word after it."""
+        """Turn an n-gram's key into the key of the same words as a context."""
         return ((key & self.word_mask) << self.top | key >> self.bits) & self.context_mask
 
     def as_ngram(self, context: Key) -> Key:
+        """Turn a context's key into the key of the same words as an n-gram."""
         return context << self.bits & self.context_mask | context >> self.top
 
     def opening(self, starts: int) -> Key:
-        """The context of a sentence's first word."""
+        """Return the context of a sentence's first word."""
         return sum(START_ID << shift for shift in self.shifts[:starts])
 
     def key_store(self, keys: Sequence[Key] = ()) -> MutableSequence[Key]:
-        """A list, in a fifth of the room if the keys are short enough."""
+        """Return the keys in an array, which takes a fifth of a list's memory, if they fit one."""
         return array(self._array_code, keys) if self._array_code else list(keys)
 
     def route_ngrams(
@@ -88,38 +99,52 @@ class Packing:
 
         One too near its sentence's start to have the full order goes to `short`.
         """
-        top, bits, mask, size = self.top, self.bits, self.context_mask, len(stores)
+        top = self.top
+        bits = self.bits
+        mask = self.context_mask
+        to_top = 1 << top & mask  # multiplying by it moves a word into the nearest field
         # A list with an entry for each word is quickest, if the text repays making it.
         store_of: Any = defaultdict(lambda: stores[0])
-        if size > 1:
-            store_of = stores * (1 + len(self.lexicon.words) // size)
-        context = opening = self.opening(starts)
-        to_top = 1 << top & mask
-        lacking = at_first = max(self.order - 2 - starts, 0)  # short ones, after the first
-        store = first_store = short if starts < self.order - 1 else store_of[opening >> top]
+        if len(stores) > 1:
+            store_of = stores * (1 + len(self.lexicon.words) // len(stores))
+
+        # The state at the start of a sentence.
+        opening = self.opening(starts)
+        first_store = short if starts < self.order - 1 else store_of[opening >> top]
+        more_short = max(self.order - 2 - starts, 0)  # n-grams that are short, after the first
+
+        context = opening
+        store = first_store
+        short_left = more_short
         for word in stream:
             if word:
                 store(context + word)  # Python adds and multiplies sooner than it shifts
                 context = word * to_top + (context >> bits & mask)  # as_context, without the call
-                if lacking:
-                    lacking -= 1
+                if short_left:
+                    short_left -= 1
                 else:
                     store = store_of[word]
-            else:
-                context, lacking, store = opening, at_first, first_store
+            else:  # a BREAK
+                context = opening
+                store = first_store
+                short_left = more_short
 
     def windows(self, stream: Iterable[int], starts: int) -> list[Key]:
-        """The same n-grams, in the order of the text."""
+        """Return the longest n-gram that ends at each word, in the order of the text."""
         keys: list[Key] = []
         self.route_ngrams(stream, starts, [keys.append], keys.append)
         return keys
 
     def order_of(self, key: Key) -> int:
+        """Return how many words a key holds."""
         context = key & self.context_mask
+        if not context:
+            return 1
         lowest_bit = (context & -context).bit_length() - 1
-        return self.order - lowest_bit // self.bits + 1 if context else 1
+        return self.order - lowest_bit // self.bits + 1
 
     def by_order(self, counts: Mapping[Key, int]) -> dict[int, dict[Key, int]]:
+        """Split the counts of n-grams of mixed orders by their order."""
         groups: dict[int, dict[Key, int]] = defaultdict(dict)
         for key, count in counts.items():
             groups[self.order_of(key)][key] = count

@@ -1,4 +1,4 @@
-"""What the engine asks of its process: a rest from collecting garbage, and a second core."""
+"""Pausing garbage collection, and sharing work with a second process."""
 
 import gc
 import os
@@ -16,7 +16,7 @@ _may_fork = False
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Bulk work makes millions of objects and no cycles, so scanning them for garbage is wasted."""
+    """Pause garbage collection. Bulk work makes millions of objects, and no cycles to collect."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -28,7 +28,10 @@ def collection_paused() -> Iterator[None]:
 
 @contextmanager
 def own_process() -> Iterator[None]:
-    """For the command line, which knows all that its process holds, and ends it afterwards."""
+    """Allow forking, and pause garbage collection.
+
+    Only the command line may use this: it knows all that its process holds, and exits afterwards.
+    """
     global _may_fork
     # Windows cannot fork, and the libraries of macOS may crash in a copy.
     _may_fork = sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1
@@ -41,19 +44,20 @@ def own_process() -> Iterator[None]:
 
 
 def on_two_cores(work: Callable[[T], Result], items: Sequence[T], pays: bool) -> list[Result]:
-    """`work` for each item. Where it is safe and pays, a copy of the process takes every other one.
+    """Return `work(item)` for each item. If it is safe and `pays`, a fork takes every other item.
 
-    All that the copy does is lost, but for its results. If it fails, its share is done here.
+    Only the fork's results come back, and none of its side effects. If it fails, this process does
+    its share too.
     """
     if not (_may_fork and pays):
         return list(map(work, items))
     reading, writing = os.pipe()
-    copy = None
+    child = None
     with suppress(OSError), warnings.catch_warnings():
         # Python warns of the progress line's thread, but `work` takes no lock that it could hold.
         warnings.simplefilter("ignore")
-        copy = os.fork()
-    if copy == 0:
+        child = os.fork()
+    if child == 0:
         try:
             os.close(reading)
             with open(writing, "wb") as pipe:
@@ -69,7 +73,7 @@ def on_two_cores(work: Callable[[T], Result], items: Sequence[T], pays: bool) ->
     except (EOFError, pickle.UnpicklingError):
         results[1::2] = map(work, items[1::2])
     finally:
-        if copy:
+        if child:
             with suppress(OSError):
-                os.waitpid(copy, 0)
+                os.waitpid(child, 0)
     return results

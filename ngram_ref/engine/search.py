@@ -17,7 +17,7 @@ _BREAK, _START, _END = map(chr, (BREAK, START_ID, END_ID))
 
 
 def is_searchable(words: Sized) -> bool:
-    """Whether there is a character for each."""
+    """Whether Unicode has enough characters to give each word its own."""
     return len(words) < _MOST_WORDS
 
 
@@ -26,16 +26,25 @@ def _string(stream: Sequence[int]) -> str:
 
 
 def followers(stream: Sequence[int], starts: int, context: Sequence[int]) -> dict[int, int]:
-    """The ids that follow the context, BREAK among them, in their order and with their counts."""
-    string = (_BREAK + _string(stream)[:-1]).replace(_BREAK, _BREAK + _START * starts) + _BREAK
-    first, *rest = [re.escape(chr(word)) for word in context] or [""]
-    # Only its first word is used up, since two places where a context stands may overlap.
-    found = Counter(re.findall(f"(?s){first}(?={''.join(rest)}(.))", string) if first else string)
+    """Return the ids that follow the context, BREAK too, in rising order and with their counts."""
+    # Put the <s> markers before each sentence: at the start, and after each break but the last.
+    string = _BREAK + _string(stream)[:-1]
+    string = string.replace(_BREAK, _BREAK + _START * starts) + _BREAK
+    if context:
+        first, *rest = [re.escape(chr(word)) for word in context]
+        # A match uses up only its first word, since two places where a context stands may overlap.
+        found = Counter(re.findall(f"(?s){first}(?={''.join(rest)}(.))", string))
+    else:
+        found = Counter(string)
     return {ord(word): found[word] for word in sorted(found)}
 
 
 def with_other_ends(stream: Sequence[int], ends: int, joined: bool) -> Sequence[int]:
-    """What `encode` would have made, from a stream whose sentences are apart."""
+    """End each sentence as `Lexicon.encode` would have. The stream must not be joined already."""
     sentences = filter(None, _string(stream).replace(_END, "").split(_BREAK))
-    closing = _END * ends + _BREAK * (not joined)
-    return array("I", (closing.join(sentences) + closing + _BREAK * joined).encode(*_AS_IDS))
+    closing = _END * ends
+    if joined:
+        string = closing.join(sentences) + closing + _BREAK
+    else:
+        string = (closing + _BREAK).join(sentences) + closing + _BREAK
+    return array("I", string.encode(*_AS_IDS))

@@ -49,8 +49,11 @@ class SortedNgrams(dict[int, Shard]):
         build: Callable[[int], Shard],
         source: "SortedNgrams | None" = None,  # the table that `build` reads
     ) -> None:
-        self.packing, self.order, self.size = packing, order, size
-        self.build, self.source = build, source
+        self.packing = packing
+        self.order = order
+        self.size = size  # how many shards it has
+        self.build = build
+        self.source = source
         self.mask = packing.mask(order)
 
     @property
@@ -62,10 +65,12 @@ class SortedNgrams(dict[int, Shard]):
         return self[index]
 
     def shards(self) -> list[Shard]:
-        if missing := [index for index in range(self.size) if index not in self]:
+        """Return every shard, building those that are missing."""
+        missing = [index for index in range(self.size) if index not in self]
+        if missing:
             if self.source is not None:
-                self.source.shards()
-            self.update(zip(missing, on_two_cores(self.build, missing, self.is_large)))
+                self.source.shards()  # else each process would build them
+            self.update(zip(missing, on_two_cores(self.build, missing, pays=self.is_large)))
         return list(map(self.__getitem__, range(self.size)))
 
     def all_keys(self) -> list[Key]:
@@ -79,6 +84,7 @@ class SortedNgrams(dict[int, Shard]):
         return Counter(chain.from_iterable(counts for _, counts in self.shards()))
 
     def followers(self, context: Key) -> Shard:
+        """Return the n-grams that have this context, and their counts."""
         keys, counts = self[(context >> self.packing.top) % self.size]
         first = bisect_left(keys, context)
         last = bisect_right(keys, context | self.packing.word_mask, first)
@@ -95,24 +101,27 @@ def count_longest(
 ) -> tuple[Callable[[int], Shard], dict[int, dict[Key, int]]]:
     """Count the longest n-gram that ends at each word of a text.
 
-    Those of the full order come in shards, each counted when it is first asked for. The shorter
-    ones, which open a sentence, come by order.
+    Return a function that gives a shard of those of the full order, and counts it when first asked.
+    Return also the counts of the shorter ones, which open a sentence, by order.
     """
 
     def routed(half: slice) -> list[Any]:
+        """Return the keys of part of the text: a store for each shard, then one for short keys."""
         parts = [packing.key_store() for _ in range(size + 1)]
         *stores, short = (part.append for part in parts)
         packing.route_ngrams(islice(stream, half.start, half.stop), starts, stores, short)
         return parts
 
     pays = _repays_two_cores(packing, size)
-    middle = stream.index(BREAK, len(stream) // 2) + 1 if stream else 0
+    middle = 0
+    if stream:
+        middle = stream.index(BREAK, len(stream) // 2) + 1  # the start of a sentence
     halves = on_two_cores(routed, [slice(middle), slice(middle, None)], pays)
-    *parts, openings = map(iadd, *halves)
+    *parts, openings = map(iadd, *halves)  # each store of the first half takes in the second's
 
     def shard(index: int) -> Shard:
-        if type(part := parts[index]) is not tuple:
-            part = parts[index] = sorted_shard(packing, Counter(part))
-        return cast(Shard, part)
+        if type(parts[index]) is not tuple:  # the shard replaces its raw keys, to free their memory
+            parts[index] = sorted_shard(packing, Counter(parts[index]))
+        return cast(Shard, parts[index])
 
     return shard, packing.by_order(Counter(openings))

@@ -12,14 +12,17 @@ CLASSROOM_SIZE = 5_000  # tokens
 
 
 class FastTrainer(Trainer):
+    """A trainer that uses the engine once a corpus has more than CLASSROOM_SIZE tokens."""
+
     def count_text(self, sentences: Sentences, settings: Settings) -> Counts:
         check_is_list(sentences)
         unread = iter(sentences)
         text = []
         size = 0
         for number, sentence in enumerate(unread, 1):
-            text.append(unwrapped(sentence, f"Sentence {number}"))
-            size += len(text[-1])
+            words = unwrapped(sentence, f"Sentence {number}")
+            text.append(words)
+            size += len(words)
             if size > CLASSROOM_SIZE:
                 from .counts import count_packed
 
