@@ -53,6 +53,11 @@ def _obstacle(model: Model) -> str | None:
             "in ARPA an unseen word gets only a share of its shorter context's probability. Leave "
             "out the k of interpolation, and `unseen_context=uniform`"
         )
+    if not _backs_off_in_proportion(model):
+        return (
+            "in ARPA an unseen word gets a fixed share of its shorter context's probability, and "
+            f"the formula of {estimator.name} gives it something else. Undo the edit to the formula"
+        )
     if model.order > 2 and model.backoffs([(END, END)]) != [1]:  # a context that is never seen
         return "in ARPA an unseen context passes everything on. Use `unseen_context=pass`"
     room_needed = 1 if (UNKNOWN,) in model.counts else 0
@@ -77,6 +82,20 @@ def _adds_mass_to_unseen_words(model: Model) -> bool:
     never_seen = (END,) * model.order
     steps = model.steps(never_seen)[1:]
     return any(step.formula and step.formula(0, 0) for _, step in steps)
+
+
+def _backs_off_in_proportion(model: Model) -> bool:
+    """Try the formulas of a context that was seen, since a student may have edited them."""
+    if isinstance(model, ListedModel) or model.order == 1 or not model.counts.words:
+        return True
+    rare_word = list(model.counts.words)[-1]  # it has few followers, so this is quick
+    for _, step in model.steps((rare_word, END))[1:]:
+        if step.formula:
+            weight = step.formula(0, 1)
+            for shorter in (0, 1e-12, 1e-6, 0.01, 0.5):
+                if not math.isclose(step.formula(0, shorter), weight * shorter):
+                    return False
+    return True
 
 
 def _room_for_unknown(model: Model) -> int:

@@ -23,7 +23,7 @@ from ..options.option import (
     Usage,
     order_option,
 )
-from ..reports.blocks import Block, Table
+from ..reports.blocks import Block, Remark, Table
 from ..reports.report import Report
 from .question import Grid, Part, Question, Wording, check_parts
 
@@ -143,7 +143,10 @@ class Lab(Question[TextExperiment, LabAsked]):
         return Wording("Give each of these.", [corpus], RULES)
 
     def solution(self) -> list[Block]:
-        report = self.report()
+        is_about_tables = self.asked.only in _COLUMNS
+        question = self.changed({"after": None, "ngram": None}) if is_about_tables else self
+        report = question.report()
+        report.blocks = [block for block in report.blocks if not isinstance(block, Remark)]
         report.is_handout = True
         return report.for_people()
 

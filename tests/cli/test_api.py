@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -20,6 +21,16 @@ def test_sentences_and_conventions_as_objects():
     conventions = ng.Conventions(per="words")
     result = ng.run("perplexity", PETS, test=iter(PETS), conventions=conventions)
     assert result["perplexity"] == ng.train(PETS, conventions=conventions).perplexity(PETS)
+
+
+def test_a_report_has_the_fields_of_its_json():
+    result = ng.run("prob", "pets.txt", word="cat", after="the")
+    assert result["signature"] == json.loads(result.render("json"))["signature"] == "standard"
+
+
+def test_each_interface_spells_a_remedy_in_its_own_way():
+    assert "Use --top all for the rest." in output("count pets.txt --top 1")
+    assert 'Use `top="all"` for the rest.' in ng.run("count", "pets.txt", top=1).render()
 
 
 def test_files_are_written_and_checked():

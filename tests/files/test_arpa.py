@@ -4,6 +4,7 @@ import os
 import pytest
 
 import ngram_ref as ng
+from ngram_ref.core.estimators import discounting
 
 from support import PETS, output, read, refusal, report, write
 
@@ -162,3 +163,14 @@ def test_exported_unigrams_sum_to_one(corpus, smoothing, markers):
 @pytest.mark.parametrize("option", ["--markers none", "--vocab-size 5"])
 def test_a_v_that_is_too_small_is_not_exported(option):
     assert "sum to over one" in refusal(f"export pets.txt {option}")
+
+
+@pytest.mark.parametrize("edit", [lambda p: max(p, 0.001), lambda p: p**2])
+def test_an_edited_formula_that_arpa_cannot_hold_is_refused(edit, monkeypatch):
+    plain = discounting.witten_bell
+
+    def edited(count, shorter, total, types):
+        return edit(plain(count, shorter, total, types))
+
+    monkeypatch.setattr(discounting, "witten_bell", edited)
+    assert "Undo the edit" in refusal("export pets.txt --smoothing witten-bell")

@@ -59,7 +59,7 @@ def test_the_lab_stands_alone():
 
 
 def test_nothing_packed_leaves_the_engine():
-    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting", "symbolic")}
+    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting")}
     for module, path in SOURCES.items():
         if module[0] != "engine":
             assert {each for each in imports(module) if each[0] == "engine"} <= doors

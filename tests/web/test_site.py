@@ -132,3 +132,15 @@ def test_a_renamed_copy_in_a_zip_writes_the_same_site():
     output("page --output ours")
     assert read("theirs/ngram-ref-files.json") == read("ours/ngram-ref-files.json")
     assert "ngram_ref/core/model.py" in zipfile.ZipFile("theirs/ngram_ref.zip").namelist()
+
+
+@pytest.mark.parametrize(
+    ("state", "line"),
+    [
+        ({"tokenizer": "characters", "order": "3", "context": " a", "word": "b"}, "c(␣ a b)"),
+        ({"tokenizer": "treebank", "context": "Mr.", "word": "ab"}, "c(Mr. ab)"),
+    ],
+)
+def test_a_cell_shows_its_own_working(state, line):
+    (panel,) = response(view="table", corpus="Mr. ab ac", **state)["panels"]
+    assert f"<mtext>{line[2:-1]}</mtext>" in panel["detail"]
