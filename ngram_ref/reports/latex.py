@@ -169,7 +169,7 @@ class _Latex(Style):
 
 def render(report: Contents) -> Iterator[str]:
     style = _Latex()
-    has_blanks = any(map(_has_blank, report.blocks))
+    has_blanks = any(map(_has_blank, report.for_people()))
     yield _PREAMBLE + _command("section*", style.inline(report.title)) + "\n"
     for block in report.for_people():
         yield "\n"
