@@ -35,8 +35,9 @@ def add_verdict(
     report: Report, question: AnyQuestion, usage: Usage, got: str, tolerance: Tolerance
 ) -> None:
     with about("`got`"):
-        is_negative = Answer.parse(got).is_negative
-    question = question.as_one_number(is_negative)
+        value = Answer.parse(got).parts[0].value
+    is_negative = value < 0
+    question = question.as_one_number((value > 0) - is_negative)
     (mark,), diagnosis = Marker(question, question.parts(), tolerance).mark([[got]])
     is_right = mark.verdict == "correct"
     report.fields["diagnosis"] = {

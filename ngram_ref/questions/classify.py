@@ -138,7 +138,7 @@ class Classification(_AboutClasses):
         return list(self._item_working(self.classes.items[0]))
 
     def _item_working(self, item: Item) -> Iterator[Line]:
-        if sum(map(len, item.sentences)) > 10 * MOST_SHOWN:
+        if _is_long(item):
             raise NgramError(
                 f"{item.name} is too long for `explain`. Give a text of a few sentences."
             )
@@ -155,14 +155,14 @@ class Classification(_AboutClasses):
         yield working.marginal(mixture, classes.names)
         yield from working.posteriors(mixture, classes.names)
 
-    def as_one_number(self, is_negative: bool) -> AnyQuestion:
+    def as_one_number(self, sign: int) -> AnyQuestion:
         first, *others = self.classes.weighings
         if others or first.best is None:
             raise NgramError(
                 "`got` is the posterior of the class that one item is given. Give one item, to "
                 "which some class gives a probability."
             )
-        base = "10" if is_negative else None
+        base = (self.asked.log_base or "10") if sign < 0 else None
         posterior = Posterior(
             self.experiment, self.asked._replace(chosen=first.best, log_base=base)
         )
@@ -204,7 +204,9 @@ class Classification(_AboutClasses):
         )
 
     def solution(self) -> list[Block]:
-        shown = self.classes.items[:MOST_SHOWN] if self.classes.is_exact else []
+        shown = [item for item in self.classes.items[:MOST_SHOWN] if not _is_long(item)]
+        if not self.classes.is_exact:
+            return []
         return working.working_blocks([line for item in shown for line in self._item_working(item)])
 
 
@@ -225,6 +227,11 @@ class Posterior(_AboutClasses, Product[ClassAsked]):
         """Each trial counts every class again."""
         sentences = chain(self.classes.items[0].sentences, *self.classes.texts)
         return sum(map(len, sentences))
+
+
+def _is_long(item: Item) -> bool:
+    """Whether its working would be too long to read."""
+    return sum(map(len, item.sentences)) > 10 * MOST_SHOWN
 
 
 def _shown(posterior: Any) -> Magnitude | None:

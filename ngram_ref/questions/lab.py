@@ -151,7 +151,8 @@ class Lab(Question[TextExperiment, LabAsked]):
         return report.for_people()
 
     def values(self, parts: Sequence[Part]) -> list[Any]:
-        cells = [part.cell for part in parts]
+        spelled = self.experiment.tokenization.word
+        cells = [(tuple(map(spelled, part.cell[0])), part.cell[1]) for part in parts]
         if not all(self.tables.tally(len(ngram)).total for ngram, _ in cells):
             raise NgramError("Nothing is left to count.")
         return [self.tables.row(ngram)[COLUMNS.index(column)] for ngram, column in cells]

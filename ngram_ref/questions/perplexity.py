@@ -85,8 +85,8 @@ class Perplexity(TextProbability):
         """The answer is never a logarithm. `log_base` only adds the text's to the report."""
         return None
 
-    def as_one_number(self, is_negative: bool) -> AnyQuestion:
-        if is_negative and self.asked.log_base:
+    def as_one_number(self, sign: int) -> AnyQuestion:
+        if sign < 0 and self.asked.log_base:
             return TextProbability(self.experiment, self.asked)
         return self
 

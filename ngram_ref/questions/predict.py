@@ -80,9 +80,9 @@ class NextWord(ModelQuestion[NextAsked]):
         return [Part(asks, best[0], best, self.model.counts.words)]
 
     def wording(self) -> Wording:
-        return self.worded(
-            f"Name this word. {END} may be the answer too. If several are tied, name any one."
-        )
+        _, ends = self.model.settings.padding
+        or_end = f" {END} may be the answer too." if ends else ""
+        return self.worded(f"Name this word.{or_end} If several are tied, name any one.")
 
     def solution(self) -> list[Block]:
         best = self._whole_ranking[0][0]

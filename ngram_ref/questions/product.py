@@ -49,9 +49,9 @@ class Product(ModelQuestion[Asked]):
         lines = self.steps()
         return [*lines, logarithm(lines[-1], self.base)] if self.base else lines
 
-    def as_one_number(self, is_negative: bool) -> AnyQuestion:
-        base = (self.base or "10") if is_negative else None
-        return self.changed({"log_base": base})
+    def as_one_number(self, sign: int) -> AnyQuestion:
+        is_logarithm = sign < 0 or (sign == 0 and bool(self.base) and self.value() != 0)
+        return self.changed({"log_base": (self.base or "10") if is_logarithm else None})
 
     def parts(self) -> list[Part]:
         name = f"{log_name(self.base)} {self.name()}" if self.base else self.name()

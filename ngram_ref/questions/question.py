@@ -86,8 +86,8 @@ class Question(Generic[Setup, Asked]):
         """Return the lines that `explain` shows."""
         return []
 
-    def as_one_number(self, is_negative: bool) -> "AnyQuestion":
-        """Return the question of one part that `got` answers. A negative number is a logarithm."""
+    def as_one_number(self, sign: int) -> "AnyQuestion":
+        """Return the question that a number of this sign answers. A negative one is a logarithm."""
         return self
 
     def grid(self) -> Grid:

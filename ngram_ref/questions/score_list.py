@@ -77,7 +77,7 @@ class SentenceList(ModelQuestion[ListAsked]):
             lines += sentence_working(model, model.ngrams(words, self.asked.fragment))
         return lines
 
-    def as_one_number(self, is_negative: bool) -> AnyQuestion:
+    def as_one_number(self, sign: int) -> AnyQuestion:
         raise NgramError("`got` takes one sentence. Give just one.")
 
     def parts(self) -> list[Part]:

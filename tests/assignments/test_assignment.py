@@ -226,3 +226,11 @@ def test_an_answer_to_no_question_is_remarked_on_and_costs_nothing():
     marks = marks_of({"Q9": "1", "Q8": ""})
     assert marks.pop("remark") == '1 answer(s) have no question\'s id, such as "q9".'
     assert {mark["verdict"] for mark in marks.values()} == {"correct"}
+
+
+def test_a_long_item_to_classify_has_a_key_with_no_working():
+    write("long.txt", "the cat sat\n" * 100)
+    ask = "classify cat.txt pets.txt --test long.txt --each file --smoothing add-one"
+    assert "the class of long.txt: pets" in output(
+        "assignment", write("a.ini", f"[A]\nask = {ask}")
+    )

@@ -170,3 +170,10 @@ def test_a_change_with_no_effect_is_never_offered():
     matches = report(CAT, "--got", "0.333333333333")["diagnosis"]["matches"]
     assert matches
     assert not [each for each in matches if "punctuation" in each["explanation"]]
+
+
+def test_a_logarithm_is_judged_in_the_base_given_and_may_be_zero():
+    write("x.txt", "x y z\nx y w\nx y z\n"), write("y.txt", "p q\n"), write("i.txt", "x y\n")
+    line = "classify x.txt y.txt --test i.txt --smoothing add-one --log-base 2 --got=-0.1946"
+    assert report(line)["diagnosis"]["correct"]
+    assert report("prob x.txt --word y --after x --log-base 2 --got 0")["diagnosis"]["correct"]
