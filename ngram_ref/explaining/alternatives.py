@@ -1,4 +1,4 @@
-"""The other ways in which a course might have set a question, each told to a student."""
+"""Other settings that a student may have used by mistake, each with an explanation."""
 
 from collections.abc import Container, Iterator
 from itertools import combinations
@@ -15,21 +15,39 @@ _RARE = ("cross", "uniform")
 
 
 def model_alternatives(model: Model, offered: Container[str]) -> Iterator[Alternative]:
-    """Some do not apply to a model that is listed, or that comes from a table. Trying tells."""
-    settings, conventions = model.settings, model.settings.conventions
+    """Yield every change of settings to try. The caller skips any that the model refuses."""
     yield from _marker_alternatives(model)
-    for side, marker, now in zip(("start", "end"), (START, END), settings.padding):
-        for size, spelling in sorted({model.order - 1: "n-1", 1: "1", 0: "0"}.items()):
-            if size != now:
-                theirs, ours = (padding_in_words(each, marker) for each in (size, now))
+    yield from _padding_alternatives(model)
+    yield from _convention_alternatives(model, offered)
+    yield from _vocabulary_alternatives(model)
+    for alternative in _other_models(model):
+        yield alternative._replace(combines=False)
+
+
+def _padding_alternatives(model: Model) -> Iterator[Alternative]:
+    spellings = {model.order - 1: "n-1", 1: "1", 0: "0"}
+    for side, marker, current in zip(("start", "end"), (START, END), model.settings.padding):
+        for size, spelling in sorted(spellings.items()):
+            if size != current:
+                theirs = padding_in_words(size, marker)
+                ours = padding_in_words(current, marker)
                 text = f"You gave each sentence {theirs}. Here it has {ours}."
                 yield Alternative({side: spelling}, text)
+
+
+def _convention_alternatives(model: Model, offered: Container[str]) -> Iterator[Alternative]:
     for name in _named_choices(model):
-        now = getattr(conventions, name)
+        current = getattr(model.settings.conventions, name)
         for value, meaning in CHOICES[name].items():
-            if name in offered and value != now:
-                text = f"You worked as if {meaning}. Here {CHOICES[name][now]}."
-                yield Alternative({name: value}, text, 1 + (value in _RARE and name != "floor"))
+            if name in offered and value != current:
+                text = f"You worked as if {meaning}. Here {CHOICES[name][current]}."
+                is_rare = value in _RARE and name != "floor"
+                weight = 2 if is_rare else 1
+                yield Alternative({name: value}, text, weight)
+
+
+def _vocabulary_alternatives(model: Model) -> Iterator[Alternative]:
+    conventions = model.settings.conventions
     if conventions.min_count == 1:
         yield Alternative({"min_count": 2}, f"You made words seen once {UNKNOWN}. Here they stay.")
     else:
@@ -37,19 +55,16 @@ def model_alternatives(model: Model, offered: Container[str]) -> Iterator[Altern
     size = model.vocabulary_size
     if conventions.vocab_size:
         yield Alternative({"vocab_size": "auto"}, f"You counted V. Here it is given: V = {size}.")
-    if settings.vocabulary:
+    if model.settings.vocabulary:
         text = "You took the words from the corpus. Here they are listed."
         yield Alternative({"vocabulary": None}, text)
-    for alternative in _other_models(model):
-        yield alternative._replace(combines=False)
 
 
 def _named_choices(model: Model) -> list[str]:
     """Return the conventions that choose among described ways, and that can affect this model."""
     names = [*affecting("perplexity"), *model.settings.smoothing.estimator.conventions]
-    return [
-        name for name in names + affecting("sentences") + affecting("counts") if name in CHOICES
-    ]
+    names += affecting("sentences") + affecting("counts")
+    return [name for name in names if name in CHOICES]
 
 
 def _marker_alternatives(model: Model) -> Iterator[Alternative]:
@@ -63,12 +78,13 @@ def _marker_alternatives(model: Model) -> Iterator[Alternative]:
             return f"You counted {START} as a word. Here it is never predicted."
         return f"You left {START} out of the counts. Here it counts as a word."
 
-    now = set(model.settings.conventions.markers.split(","))
-    # Where V is not used, only <s> matters: V's counting it makes it a word to predict.
+    current = set(model.settings.conventions.markers.split(","))
+    # If the formula has no V, only <s> matters: counting it in V makes it a word to predict.
     toggles = MARKER_NAMES[::-1] if model.settings.uses_vocabulary_size else ("start",)
     for size in range(1, len(toggles) + 1):
         for toggled in combinations(toggles, size):
-            markers = ",".join(name for name in MARKER_NAMES if (name in now) != (name in toggled))
+            counted = current.symmetric_difference(toggled)
+            markers = ",".join(name for name in MARKER_NAMES if name in counted)
             yield Alternative({"markers": markers or "none"}, explanation)
 
 
@@ -78,7 +94,8 @@ def _other_models(model: Model) -> Iterator[Alternative]:
     yield Alternative({"smoothing": MLE.name}, "You used no smoothing.")
     yield Alternative({"smoothing": ADD_ONE.name}, "You used add-one smoothing.")
     if weights:
-        backwards = str(smoothing._replace(weights=(weights[0], *weights[:0:-1])))
+        uniform, *by_order = weights
+        backwards = str(smoothing._replace(weights=(uniform, *reversed(by_order))))
         last = f"{float(weights[-1]):g}"
         text = f"You took the weights in reverse order. {last} belongs to the longest context."
         yield Alternative({"smoothing": backwards}, text)
@@ -100,7 +117,7 @@ def _other_models(model: Model) -> Iterator[Alternative]:
 
 
 def other_sizes(model: Model) -> list[tuple[int, str, int]]:
-    """What students put in place of V, each with its weight."""
+    """Return the numbers that students mistake for V, each with a description and a weight."""
     if not model.settings.uses_vocabulary_size:
         return []
     unigrams = model.counts.after(())

@@ -17,11 +17,18 @@ def chain_rule(model: Model, corpus: Iterable[list[str]], sentence: Sequence[str
     starts, ends = model.settings.padding
 
     def known(words: Iterable[str]) -> tuple[str, ...]:
-        return padded([w if w in model.counts.words else UNKNOWN for w in words], 0, ends)
+        tokens = [word if word in model.counts.words else UNKNOWN for word in words]
+        return padded(tokens, 0, ends)
 
-    # Each sentence of the corpus, with each place in it that follows the history so far.
-    places = [(s, at) for s in map(known, corpus) for at in range(1 if starts else len(s))]
-    history, factors = (START,) * starts, []
+    # A place is a sentence of the corpus and an index in it that follows the history so far.
+    places: list[tuple[tuple[str, ...], int]] = []
+    for tokens in map(known, corpus):
+        if starts:  # the history begins with <s>, so it matches only at the start
+            places.append((tokens, 0))
+        else:
+            places += [(tokens, at) for at in range(len(tokens))]
+    history = (START,) * starts
+    factors = []
     for token, word in zip(padded(sentence, 0, ends), known(sentence)):
         if model.settings.conventions.denominator == "continuations":
             places = [(tokens, at) for tokens, at in places if at < len(tokens)]

@@ -21,7 +21,7 @@ def add_remarks(
     words: Iterable[str] = (),
     contexts: Iterable[Ngram] = (),
 ) -> None:
-    """Call this after the queries, since a fallback is known only once it has been used."""
+    """Add the remarks on a model. Call this after the queries, which record the fallbacks."""
     remark_on_words(report, model, words)
     smoothing = model.settings.smoothing
     if experiment.source.is_estimated and model.settings.needs_seen_contexts:
@@ -39,9 +39,12 @@ def add_remarks(
         report.fields["scores"] = True
         report.say("These are scores, not probabilities: in a context they need not sum to one.")
     if model.fallbacks:
-        report.fields["fallbacks"] = [{"order": n, "rule": rule} for n, rule in model.fallbacks]
+        report.fields["fallbacks"] = [
+            {"order": order, "rule": rule} for order, rule in model.fallbacks
+        ]
     for rule, meaning in smoothing.estimator.fallbacks.items():
-        if orders := [str(order) for order, each in model.fallbacks if each == rule]:
+        orders = [str(order) for order, used in model.fallbacks if used == rule]
+        if orders:
             report.say(f"At order {', '.join(orders)}, {meaning}.")
 
 

@@ -31,7 +31,7 @@ MOST_NGRAMS = 20_000  # slips are tried one n-gram at a time
 
 
 class Numbers(NamedTuple):
-    """What stands in (count + k) / (total + k × V), and what students put there in its place."""
+    """The numbers in (count + k) / (total + k × V), and the wrong ones that students use."""
 
     name: str
     times: int
@@ -41,27 +41,36 @@ class Numbers(NamedTuple):
     others: dict[str, tuple[int, int]]  # each slip's total and V
 
     def slips(self) -> dict[str, tuple[Number, Number]]:
-        """Each one's numerator and denominator."""
-        _, count, total, k, v, others = self
-        once = "You added to the denominator once, and not once for each of the V words."
-        return {
+        """Map the explanation of each slip to the numerator and denominator that it gives."""
+        _, count, total, k, vocabulary, others = self
+        added_once = "You added to the denominator once, and not once for each of the V words."
+        total_without_k = total + vocabulary if k else total
+        slips: dict[str, tuple[Number, Number]] = {
             "You left V out of the denominator.": (count + k, total),
-            "You added nothing to the count.": (count, total + k * v),
-            once: (count + k, total + k),
-            "You did not multiply V by K.": (count + k, total + v * bool(k)),
-            **{text: (count + k, other + k * size) for text, (other, size) in others.items()},
+            "You added nothing to the count.": (count, total + k * vocabulary),
+            added_once: (count + k, total + k),
+            "You did not multiply V by K.": (count + k, total_without_k),
         }
+        for text, (wrong_total, wrong_vocabulary) in others.items():
+            slips[text] = (count + k, wrong_total + k * wrong_vocabulary)
+        return slips
 
 
 def formula_slips(cells: Sequence[Numbers]) -> Iterator[Cause]:
-    """Each gives a value for every cell, and is told with the numbers of the first."""
-    first, found = cells[0], [cell.slips() for cell in cells]
+    """Yield each slip with a value for every cell. The first cell serves as the example."""
+    first = cells[0]
+    slips_by_cell = [cell.slips() for cell in cells]
     right = _fraction(first.times + first.k, first.total + first.k * first.vocabulary)
-    for text, example in found[0].items():
-        if all(each[text][1] for each in found):
-            values = [float(Fraction(each[text][0]) / each[text][1]) for each in found]
-            numbers = f" That makes {first.name} = {_fraction(*example)}, in place of {right}."
-            yield Cause(text + numbers * (_fraction(*example) != right), values, name=text)
+    for text, example in slips_by_cell[0].items():
+        fractions = [slips[text] for slips in slips_by_cell]
+        if any(below == 0 for _, below in fractions):
+            continue
+        values = [float(Fraction(above) / below) for above, below in fractions]
+        explanation = text
+        wrong = _fraction(*example)
+        if wrong != right:
+            explanation += f" That makes {first.name} = {wrong}, in place of {right}."
+        yield Cause(explanation, values, name=text)
 
 
 def _fraction(above: Number, below: Number) -> str:
@@ -69,35 +78,44 @@ def _fraction(above: Number, below: Number) -> str:
 
 
 def ngram_slips(model: Model, ngrams: Sequence[Ngram]) -> Iterator[Cause]:
-    """Slips in the formula itself. Each gives a value for every n-gram."""
+    """Yield the slips in the estimator's formula, each with a value for every n-gram."""
     estimator, parameters, _ = model.settings.smoothing
     if not estimator.backs_off and not isinstance(model, ListedModel):
-        k = parameters.get("k", Fraction(estimator.uses_vocabulary))
-        yield from formula_slips(list(map(_numbers_of(model, k), ngrams)))
-    with suppress(NgramError):  # a table may not give them
-        names = conditional(ngrams[0][::-1]), conditional(ngrams[0])
-        text = "You swapped the word and its context: {} in place of {}.".format(*names)
-        yield Cause(text, model.probabilities([ngram[::-1] for ngram in ngrams]), name="swapped")
+        default_k = Fraction(1 if estimator.uses_vocabulary else 0)
+        numbers_of = _numbers_of(model, parameters.get("k", default_k))
+        yield from formula_slips([numbers_of(ngram) for ngram in ngrams])
+    with suppress(NgramError):  # a table may not list the reversed n-grams
+        swapped = [ngram[::-1] for ngram in ngrams]
+        wrong = conditional(swapped[0])
+        right = conditional(ngrams[0])
+        text = f"You swapped the word and its context: {wrong} in place of {right}."
+        yield Cause(text, model.probabilities(swapped), name="swapped")
 
 
 def _numbers_of(model: Model, k: Fraction) -> Callable[[Ngram], Numbers]:
-    v, counts = model.vocabulary_size, model.counts
-    counts = counts if START in model.markers else counts.without_start
-    sizes = cache(counts.count_of_counts)
+    """Return a cached function that gives the `Numbers` of an n-gram."""
+    vocabulary = model.vocabulary_size
+    counts = model.counts if START in model.markers else model.counts.without_start
+    count_of_counts = cache(counts.count_of_counts)
     tokens = sum(counts.after(()).values()) - counts[END,]
-    joint = "You divided by the number of all the n-grams, not by the context's count"
+    by_word = "You divided by the word's count, not by the context's."
+    by_tokens = "You divided by the number of tokens, not by the context's count."
+    by_ngrams = "You divided by the number of all the n-grams, not by the context's count"
 
     @cache
     def numbers(ngram: Ngram) -> Numbers:
-        total, distinct = good_turing.total(sizes(len(ngram))), sizes(len(ngram)).total()
+        frequencies = count_of_counts(len(ngram))
+        total = good_turing.total(frequencies)
+        distinct = frequencies.total()
         others = {
-            "You divided by the word's count, not by the context's.": (model.count(ngram[-1:]), v),
-            "You divided by the number of tokens, not by the context's count.": (tokens, v),
-            f"{joint}.": (total, v),
-            f"{joint}, and took V to be the distinct n-grams.": (total, distinct),
+            by_word: (model.count(ngram[-1:]), vocabulary),
+            by_tokens: (tokens, vocabulary),
+            f"{by_ngrams}.": (total, vocabulary),
+            f"{by_ngrams}, and took V to be the distinct n-grams.": (total, distinct),
         }
-        count, context = model.count(ngram), model.context_count(ngram[:-1])
-        return Numbers(conditional(ngram), count, context, k, v, others)
+        count = model.count(ngram)
+        context_count = model.context_count(ngram[:-1])
+        return Numbers(conditional(ngram), count, context_count, k, vocabulary, others)
 
     return numbers
 
@@ -105,40 +123,62 @@ def _numbers_of(model: Model, k: Fraction) -> Callable[[Ngram], Numbers]:
 def product_slips(
     model: Model, ngrams: Sequence[Ngram], length: int | None = None
 ) -> Iterator[Cause]:
-    """For a product of factors or, given its N, for a perplexity."""
+    """Yield the slips in a product of factors or, if `length` gives its N, in a perplexity."""
 
     def result(factors: Sequence[Number], left_out: int = 0) -> Magnitude:
         score = Score([Factor((), each) for each in factors])
-        return power_of_ten(-score.log10 / max(length - left_out, 1)) if length else score.magnitude
+        if length:
+            return power_of_ten(-score.log10 / max(length - left_out, 1))
+        return score.magnitude
 
     if not 0 < len(ngrams) <= MOST_NGRAMS:
         return
     factors = list(map(float, model.probabilities(ngrams)))
-    endings = {n for n, ngram in enumerate(ngrams) if ngram[-1] == END}
-    openings = {n for n, ngram in enumerate(ngrams) if ngram[-2:-1] == (START,)}
-    for places, what in [(endings, END), (openings, "the first word"), (endings | openings, "")]:
-        if places and len(places) < len(ngrams) and (what or (endings and openings)):
-            firsts = (ngrams[min(each)] for each in (openings, endings) if each & places)
-            names = " and ".join(map(conditional, firsts))
-            text = f"You left out {f'the factor for {what}, ' if what else ''}{names}."
-            kept = [factor for n, factor in enumerate(factors) if n not in places]
-            yield Cause(text, result(kept, len(places)), name=f"without {what}")
-            if length:
-                text += f" You still counted it in N = {length}."
-                yield Cause(text, result(kept), name=f"without {what}, in N")
+    for what, places, text in _omissions(ngrams):
+        kept = [factor for place, factor in enumerate(factors) if place not in places]
+        yield Cause(text, result(kept, len(places)), name=f"without {what}")
+        if length:
+            text += f" You still counted it in N = {length}."
+            yield Cause(text, result(kept), name=f"without {what}, in N")
     for cause in ngram_slips(model, ngrams):
         yield cause._replace(value=result(cause.value))
-    for digits in (3, 2, 4) if factors[1:] else ():
+    if len(factors) > 1:
+        for text, rounded in _roundings(factors):
+            yield Cause(text, result(rounded))
+        if not length:
+            yield Cause("You added the factors. Multiply them.", math.fsum(factors), weight=2)
+
+
+def _omissions(ngrams: Sequence[Ngram]) -> Iterator[tuple[str, set[int], str]]:
+    """Yield the factors that students leave out: a name, their indices, and an explanation."""
+    endings = {place for place, ngram in enumerate(ngrams) if ngram[-1] == END}
+    openings = {place for place, ngram in enumerate(ngrams) if ngram[-2:-1] == (START,)}
+    omissions = {END: endings, "the first word": openings}
+    if endings and openings:
+        omissions[""] = endings | openings
+    for what, places in omissions.items():
+        if not 0 < len(places) < len(ngrams):
+            continue
+        examples = [ngrams[min(group)] for group in (openings, endings) if group & places]
+        names = " and ".join(map(conditional, examples))
+        if what:
+            yield what, places, f"You left out the factor for {what}, {names}."
+        else:
+            yield what, places, f"You left out {names}."
+
+
+def _roundings(factors: list[float]) -> Iterator[tuple[str, list[float]]]:
+    """Yield an explanation and the rounded factors, for each rounding that leaves none at 0."""
+    for digits in (3, 2, 4):
         for style, unit in [("g", "significant digits"), ("f", "decimal places")]:
-            text = f"You rounded each factor to {digits} {unit} before multiplying."
-            if all(rounded := [float(f"{each:.{digits}{style}}") for each in factors]):
-                yield Cause(f"{text} Round only at the end.", result(rounded))
-    if factors[1:] and not length:
-        yield Cause("You added the factors. Multiply them.", math.fsum(factors), weight=2)
+            rounded = [float(f"{factor:.{digits}{style}}") for factor in factors]
+            if all(rounded):
+                text = f"You rounded each factor to {digits} {unit} before multiplying."
+                yield f"{text} Round only at the end.", rounded
 
 
 def logarithm_slips(value: Magnitude, base: str | None) -> Iterator[Cause]:
-    """`base` is that of the logarithm which is asked for, or None if the value itself is."""
+    """Yield the slips with logarithms. `base` is None if the question asks for no logarithm."""
     if base:
         yield Cause("You gave the probability, not its logarithm.", value, {"log_base": None})
     for name in LOG_BASES:
@@ -154,13 +194,14 @@ def logarithm_slips(value: Magnitude, base: str | None) -> Iterator[Cause]:
 
 
 def perplexity_slips(evaluation: Evaluation, each_sentence: Sequence[float]) -> Iterator[Cause]:
-    mean, n = -evaluation.log10 / evaluation.length, evaluation.length
-    if each_sentence[1:]:
+    length = evaluation.length
+    mean = -evaluation.log10 / length
+    if len(each_sentence) > 1:
         text = "You averaged the sentences' perplexities. Take all the tokens as one text."
         yield Cause(text, math.fsum(each_sentence) / len(each_sentence))
-    text = f"You left out the minus sign of the power −1/{n}."
+    text = f"You left out the minus sign of the power −1/{length}."
     yield Cause(text, power_of_ten(-mean), name="sign")
-    text = f"You did not take the root. The power is −1/{n}, not −1."
+    text = f"You did not take the root. The power is −1/{length}, not −1."
     yield Cause(text, power_of_ten(-evaluation.log10), name="root")
     if (without := evaluation.perplexity_without_unknown) is not None:
         yield Cause("You left out the unknown words. Here they are scored too.", without)
@@ -184,7 +225,8 @@ def mixture_slips(mixture: Mixture) -> Iterator[Cause]:
 
 def posterior_slips(mixture: Mixture, names: list[str], chosen: int) -> Iterator[Cause]:
     likelihoods = mixture.likelihoods
-    share, joint = likelihoods[chosen] / sum(likelihoods), mixture.joints[chosen]
+    share = likelihoods[chosen] / sum(likelihoods)
+    joint = mixture.joints[chosen]
     yield Cause("You left out the priors, or took them as equal.", share)
     yield Cause("You did not divide prior × likelihood by its sum over the classes.", joint)
     yield Cause("You gave the likelihood, not the posterior.", likelihoods[chosen])
@@ -193,21 +235,27 @@ def posterior_slips(mixture: Mixture, names: list[str], chosen: int) -> Iterator
 
 
 def lab_slips(tables: LabTables, cells: Sequence[tuple[Ngram, str]]) -> Iterator[Cause]:
-    """Each cell is an n-gram, and the column in which its probability stands."""
+    """Yield the slips in the lab's tables. A cell is an n-gram and the name of a column."""
     context_count = cache(lambda context: tables.followers(context).total())
     _, tokens, words, _ = tables.tally(1)
     numbers = []
+    swapped = []
     for ngram, column in cells:
-        _, n, v, counts = tables.tally(len(ngram))
+        _, total, distinct, counts = tables.tally(len(ngram))
         context = context_count(ngram[:-1])
         others = {
-            "You used N in place of V.": (n, n),
-            "You took V to be the distinct words. Here it is the distinct n-grams.": (n, words),
-            "You took N to be the tokens. Here it is the n-grams of that order.": (tokens, v),
+            "You used N in place of V.": (total, total),
+            "You took V to be the distinct words. Here it is the distinct n-grams.": (total, words),
+            "You took N to be the tokens. Here it is the n-grams of that order.": (
+                tokens,
+                distinct,
+            ),
             "You divided by the context's count. The lab divides by N.": (context, words),
         }
-        k = Fraction(column == "add_one")
-        numbers.append(Numbers(f"P({label(ngram)})", counts[ngram], n, k, v, others))
+        count = counts[ngram]
+        k = Fraction(1 if column == "add_one" else 0)
+        numbers.append(Numbers(f"P({label(ngram)})", count, total, k, distinct, others))
+        other_k = 1 - k
+        swapped.append((count + other_k) / (total + other_k * distinct))
     yield from formula_slips(numbers)
-    swapped = [(c + 1 - k) / (n + (1 - k) * v) for _, c, n, k, v, _ in numbers]
     yield Cause("You mixed up the unsmoothed probabilities and the add-one ones.", swapped)

@@ -9,7 +9,10 @@ from ..core.text.markers import END, MARKERS, START, UNKNOWN, Ngram
 from ..experiments.table_rows import TableRows
 from ..reports.blocks import Block, Heading, HeatMap, Table
 
-_MOST_ROWS, _MOST_COLUMNS, _MOST_LETTERS = 60, 12, 72  # that read well on a page
+# The largest matrix that reads well on a page.
+_MOST_ROWS = 60
+_MOST_COLUMNS = 12
+_MOST_LETTERS = 72
 _PLOTTED = 16
 _TITLES = {
     "count": "Counts",
@@ -19,8 +22,10 @@ _TITLES = {
 
 
 def matrices(rows: TableRows, reconstituted: bool) -> list[Block]:
-    """One for each kind of number. None if there is no context, or they would not fit."""
-    if rows.model.order == 1 or (not rows.words and len(rows.listed) > _MOST_ROWS * _MOST_COLUMNS):
+    """Return a matrix for each kind of number, or none for unigrams or a table too large."""
+    if rows.model.order == 1:
+        return []
+    if not rows.words and len(rows.listed) > _MOST_ROWS * _MOST_COLUMNS:
         return []
     contexts, words, whole = _axes(rows, _MOST_ROWS, _MOST_COLUMNS)
     letters = sum(max(len(word), 4) for word in words if word != UNKNOWN)
@@ -29,9 +34,12 @@ def matrices(rows: TableRows, reconstituted: bool) -> list[Block]:
     cells = [[_cell(rows, (*context, word)) for word in words] for context in contexts]
     header = ["", *(label([word]) for word in words)]
     blocks: list[Block] = []
-    for column in rows.columns[1 : 3 + reconstituted]:
-        body = [[c, *(cell.get(column) for cell in row)] for c, row in zip(contexts, cells)]
-        blocks += [Heading(_TITLES[column], True), Table(header, body, matrix=True)]
+    columns = rows.columns[1:4] if reconstituted else rows.columns[1:3]
+    for column in columns:
+        body = []
+        for context, row in zip(contexts, cells):
+            body.append([context, *(cell.get(column) for cell in row)])
+        blocks += [Heading(_TITLES[column], is_minor=True), Table(header, body, matrix=True)]
     return blocks
 
 
@@ -43,18 +51,22 @@ def plotted(rows: TableRows) -> tuple[list[Ngram], list[str]]:
 
 def heat_map(rows: TableRows) -> HeatMap:
     contexts, words, whole = _axes(rows, _PLOTTED, _PLOTTED)
-    part = "" if whole else f", for the {'first' if rows.words else 'most frequent'} words"
-    cells = [[_cell(rows, (*c, word)).get("probability") for word in words] for c in contexts]
+    title = _TITLES["probability"]
+    if not whole:
+        which = "first" if rows.words else "most frequent"
+        title += f", for the {which} words"
+    cells = []
+    for context in contexts:
+        cells.append([_cell(rows, (*context, word)).get("probability") for word in words])
     labels = [label([word]) for word in words]
-    return HeatMap(_TITLES["probability"] + part, list(map(label, contexts)), labels, cells)
+    return HeatMap(title, list(map(label, contexts)), labels, cells)
 
 
 def _axes(rows: TableRows, height: int, width: int) -> tuple[list[Ngram], list[str], bool]:
-    """As many contexts and words as fit; and whether that is all of them."""
+    """Return as many contexts and words as fit, and whether that is all of them."""
     if rows.words:
         whole = len(rows.contexts) <= height and len(rows.predicted) <= width
         return rows.contexts[:height], rows.predicted[:width], whole
-    # The words stand in the order in which the source has them, and <s> first.
     by_context: Counter[Ngram] = Counter()
     by_word: Counter[Ngram] = Counter()
     for ngram, weight in rows.listed.items():
@@ -68,11 +80,14 @@ def _axes(rows: TableRows, height: int, width: int) -> tuple[list[Ngram], list[s
             if len(by_word) < model.vocabulary_size:  # a given V may leave some of them out
                 by_word[word,] += 0
         width += 2
-    place = {word: n for n, word in enumerate([*MARKERS, *model.counts.words])}.__getitem__
-    contexts = sorted(most_frequent(by_context, height), key=lambda c: list(map(place, c)))
+    # Keep the source's order of words, with <s> first, and </s> and <UNK> in the last columns.
+    place = {word: index for index, word in enumerate([*MARKERS, *model.counts.words])}
+    contexts = list(most_frequent(by_context, height))
+    contexts.sort(key=lambda context: [place[word] for word in context])
     words = [word for (word,) in most_frequent(by_word, width)]
-    words.sort(key=lambda word: (word == UNKNOWN, word == END, place(word)))
-    return contexts, words, len(by_context) <= height and len(by_word) <= width
+    words.sort(key=lambda word: (word == UNKNOWN, word == END, place[word]))
+    whole = len(by_context) <= height and len(by_word) <= width
+    return contexts, words, whole
 
 
 def _cell(rows: TableRows, ngram: Ngram) -> dict[str, Any]:

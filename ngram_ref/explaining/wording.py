@@ -15,39 +15,58 @@ def model_name(order: int) -> str:
 
 
 def padding_in_words(size: int, marker: str) -> str:
-    return f"{['no', 'one', 'two', 'three'][size] if size < 4 else size} {marker}"
+    if size < 4:
+        number = ("no", "one", "two", "three")[size]
+        return f"{number} {marker}"
+    return f"{size} {marker}"
 
 
 def in_a_list(items: list[str]) -> str:
-    """
+    """Join the items as an English list.
+
     >>> in_a_list(["a", "b", "c"])
     'a, b and c'
     """
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def what_v_counts(model: Model, with_number: bool = True) -> str:
-    number = f"{len(model.counts.words)} " if with_number else ""
-    words = f"the {number}{'listed' if model.settings.vocabulary else 'distinct'} words"
-    words = words.removesuffix("s") if number == "1 " else words
-    return in_a_list([words, *model.markers]) if model.markers else f"{words}, and no marker"
+    """Describe the vocabulary, as in "the 9 distinct words and </s>"."""
+    kind = "listed" if model.settings.vocabulary else "distinct"
+    if with_number:
+        number = len(model.counts.words)
+        noun = "word" if number == 1 else "words"
+        words = f"the {number} {kind} {noun}"
+    else:
+        words = f"the {kind} words"
+    if model.markers:
+        return in_a_list([words, *model.markers])
+    return f"{words}, and no marker"
 
 
 def model_rules(model: Model) -> list[str]:
-    settings, conventions = model.settings, model.settings.conventions
-    starts, ends = map(padding_in_words, settings.padding, (START, END))
+    """State every setting that is needed to compute the model's probabilities by hand."""
+    settings = model.settings
+    conventions = settings.conventions
+    starts, ends = settings.padding
     rules = [] if isinstance(model, ListedModel) else _estimator_rules(model)
-    rules.append(f"Each sentence starts with {starts} and ends with {ends}.")
+    opening = padding_in_words(starts, START)
+    closing = padding_in_words(ends, END)
+    rules.append(f"Each sentence starts with {opening} and ends with {closing}.")
     if conventions.min_count > 1:
         rules.append(f"A word seen fewer than {conventions.min_count} times becomes {UNKNOWN}.")
     if settings.uses_vocabulary_size:
-        counted = f"V counts {what_v_counts(model, with_number=False)}."
-        rules.append(f"V is {conventions.vocab_size}." if conventions.vocab_size else counted)
+        if conventions.vocab_size:
+            rules.append(f"V is {conventions.vocab_size}.")
+        else:
+            rules.append(f"V counts {what_v_counts(model, with_number=False)}.")
     if not isinstance(model, ListedModel):
         fate = f"is read as {UNKNOWN}" if UNKNOWN in model.markers else "has a count of 0"
         rules.append(f"A word outside the vocabulary {fate}.")
     estimator = settings.smoothing.estimator
-    if settings.padding[0] and (estimator.backs_off or model.order == 1):
+    if starts and (estimator.backs_off or model.order == 1):
         is_word = START in model.markers and not estimator.adjusted
         fate = "counts as a word" if is_word else "is not counted"
         rules.append(f"Among the unigrams, {START} {fate}.")
@@ -60,15 +79,23 @@ def convention_rules(model: Model, *names: str) -> list[str]:
     conventions = model.settings.conventions
     if ignores_unseen_context(model.settings.smoothing):
         conventions = replace(conventions, unseen_context="uniform")
-    meanings = [CHOICES[n][getattr(conventions, n)] for n in names if _matters(model, n)]
-    return [f"{meaning[0].upper()}{meaning[1:]}." for meaning in meanings]
+    rules = []
+    for name in names:
+        if _matters(model, name):
+            meaning = CHOICES[name][getattr(conventions, name)]
+            rules.append(f"{meaning[0].upper()}{meaning[1:]}.")
+    return rules
 
 
 def _matters(model: Model, convention: str) -> bool:
     starts, ends = model.settings.padding
     if convention == "unseen_context":
         return bool(model.settings.smoothing.weights) or model.settings.uses_vocabulary_size
-    return {"denominator": not ends, "first_words": starts < model.order - 1}.get(convention, True)
+    if convention == "denominator":
+        return not ends
+    if convention == "first_words":
+        return starts < model.order - 1
+    return True
 
 
 def _estimator_rules(model: Model) -> list[str]:
@@ -76,15 +103,19 @@ def _estimator_rules(model: Model) -> list[str]:
     description = estimator.description or f"{estimator.name} smoothing"
     rules = [f"Use a {model_name(model.order)} model with {description}."]
     named = ["1/V", *(f"the {model_name(order)}s" for order in range(1, len(weights)))]
-    if given := [f"{plain_number(w)} for {name}" for w, name in zip(weights, named) if w]:
+    given = [f"{plain_number(weight)} for {name}" for weight, name in zip(weights, named) if weight]
+    if given:
         rules.append(f"The weights are {in_a_list(given[::-1])}.")
     for each in estimator.parameters:
         if each.name in parameters:
             value = plain_number(parameters[each.name])
             rules.append(f"{each.meaning} Take {each.symbol} = {value}.")
-    if estimator.fallbacks:  # the same for every question, and not only those that one has met
+    if estimator.fallbacks:
+        # A fallback is recorded when first used. Query now, so that every question lists the same.
         model.probabilities([(END,) * model.order])
-    return rules + [f"At order {n}, {estimator.fallbacks[rule]}." for n, rule in model.fallbacks]
+    for order, rule in model.fallbacks:
+        rules.append(f"At order {order}, {estimator.fallbacks[rule]}.")
+    return rules
 
 
 def step_rules(model: Model, *steps: str) -> list[str]:

@@ -16,6 +16,7 @@ MOST_SHOWN = 20  # of a perplexity's events, or a file's sentences
 
 
 def _lines_and_factors(model: Model, ngrams: Sequence[Ngram]) -> tuple[list[Line], list[Line]]:
+    """Return the lines of working without repeats, and the final line of each n-gram."""
     chains = {ngram: lines_of(model, ngram) for ngram in dict.fromkeys(ngrams)}
     lines = {line.name: line for chain in chains.values() for line in chain}
     return list(lines.values()), [chains[ngram][-1] for ngram in ngrams]
@@ -32,15 +33,19 @@ def perplexity_working(model: Model, ngrams: Sequence[Ngram], evaluation: Evalua
 
 
 def logarithm(of: Line, base: str) -> Line:
-    name, value = log_name(base), of.term.value
+    name = log_name(base)
+    value = of.term.value
     term = Term(in_base(log10(value), base), Expression(name, of.name), Expression(name, value))
     return Line("log", term)
 
 
 def _product(factors: list[Line]) -> Term:
-    value = Score([Factor((), line.term.value) for line in factors]).magnitude
-    names, values = [f.name for f in factors] or ["1"], [f.term.value for f in factors] or [1]
-    return Term(value, Expression("×", *names), Expression("×", *values))
+    if not factors:
+        return Term(Score([]).magnitude, Expression("×", "1"), Expression("×", 1))
+    names = [line.name for line in factors]
+    values = [line.term.value for line in factors]
+    product = Score([Factor((), value) for value in values]).magnitude
+    return Term(product, Expression("×", *names), Expression("×", *values))
 
 
 def _perplexity(factors: list[Line], evaluation: Evaluation) -> Line:
@@ -63,21 +68,22 @@ def _joints(mixture: Mixture, names: list[str]) -> list[Term]:
 
 def marginal(mixture: Mixture, names: list[str]) -> Line:
     joints = _joints(mixture, names)
-    symbols, numbers = [each.symbols for each in joints], [each.numbers for each in joints]
-    value = printable(mixture.probability)
-    return Line("P(sentence)", Term(value, Expression("+", *symbols), Expression("+", *numbers)))
+    symbols = Expression("+", *[joint.symbols for joint in joints])
+    numbers = Expression("+", *[joint.numbers for joint in joints])
+    return Line("P(sentence)", Term(printable(mixture.probability), symbols, numbers))
 
 
 def posteriors(mixture: Mixture, names: list[str]) -> list[Line]:
-    """Bayes' rule."""
+    """Return a line for each class, which applies Bayes' rule."""
     total = Term(mixture.probability, "P(sentence)", printable(mixture.probability))
     joints = _joints(mixture, names) if total else []
     return [Line(f"P({name} | sentence)", joint / total) for name, joint in zip(names, joints)]
 
 
 def add_working(report: Report, lines: list[Line]) -> None:
-    """As fields, and laid out as a model solution."""
-    rows = report.fields["working"] = [line.fields() for line in lines]
+    """Add the working to a report: as fields, as a sheet, and as a model solution."""
+    rows = [line.fields() for line in lines]
+    report.fields["working"] = rows
     report.sheet = Table(list(rows[0]), [list(row.values()) for row in rows])
     report.blocks += [Heading("Working"), *working_blocks(lines)]
 
@@ -87,8 +93,11 @@ def working_blocks(lines: list[Line]) -> list[Block]:
     for name, term, remark, _ in lines:
         if remark:
             blocks.append(Paragraph(remark))
-        steps = [term.symbols, *[term.numbers] * isinstance(term.numbers, Expression)]
-        blocks.append(Equation(name, steps, None if term.symbols == 0 else term.value))
+        steps: list[object] = [term.symbols]
+        if isinstance(term.numbers, Expression):
+            steps.append(term.numbers)
+        value = None if term.symbols == 0 else term.value  # do not print "= 0 = 0"
+        blocks.append(Equation(name, steps, value))
     if legend := dict.fromkeys(meaning for line in lines for meaning in line.legend):
         blocks.append(Paragraph(" ".join(legend)))
     return blocks
