@@ -18,67 +18,96 @@ _BATCH = 5000
 
 
 class TableRows:
-    """With `words`, a row for every n-gram of them. Without, for each that the model lists."""
+    """A row for every n-gram of `words` or, if there are none, for each that the model lists."""
 
     def __init__(self, model: Model, words: list[str]) -> None:
         check_cells("The table", len(words) ** model.order)
-        self.model, self.words = model, words
+        self.model = model
+        self.words = words
         self.is_counted = not isinstance(model, ListedModel)
-        self.columns = ["ngram", "count", "probability", "reconstituted"]
-        if not self.is_counted:
+        if self.is_counted:
+            self.columns = ["ngram", "count", "probability", "reconstituted"]
+        else:
             self.columns = ["ngram", "probability"]
         self.predicted = [word for word in words if word != START]
         crosses = model.settings.conventions.boundaries == "cross"
         leading = [word for word in words if word != END or crosses]
         contexts = product(leading, repeat=model.order - 1) if words else ()
+        # A context can have <s> only at its beginning.
         self.contexts = [each for each in contexts if START not in each[each.count(START) :]]
         self._context_count = cache(model.context_count)
 
     @cached_property
     def listed(self) -> dict[Ngram, Any]:
         """Each n-gram with its count or its given probability."""
-        model, (starts, _) = self.model, self.model.settings.padding
+        model = self.model
+        starts, _ = model.settings.padding
         counts = model.counts if START in model.markers else model.counts.without_start
         found: dict[Ngram, Any] = {}
         # With fewer than n-1 <s>, a sentence's first words have shorter contexts.
-        for order in range(starts + 1, model.order) if starts else ():
-            found |= {n: value for n, value in counts.of_order(order).items() if n[0] == START}
+        if starts:
+            for order in range(starts + 1, model.order):
+                shorter = counts.of_order(order)
+                found |= {ngram: value for ngram, value in shorter.items() if ngram[0] == START}
         return found | counts.of_order(model.order)
 
     def _rows(self, top: int | None = None) -> Iterator[Row]:
         if self.words:
-            return self.rows(islice(((*c, w) for c in self.contexts for w in self.predicted), top))
-        return self.rows(most_frequent(self.listed, top) if top else in_order(self.listed))
+            ngrams = ((*context, word) for context in self.contexts for word in self.predicted)
+            return self.rows(islice(ngrams, top))
+        if top:
+            return self.rows(most_frequent(self.listed, top))
+        return self.rows(in_order(self.listed))
 
     def table(self) -> Table:
         size = len(self.contexts) * len(self.predicted) if self.words else len(self.listed)
         return Table(self.columns, self._rows, size, top=self._rows)
 
     def rows(self, ngrams: Iterable[Ngram]) -> Iterator[Row]:
-        model, ngrams = self.model, iter(ngrams)
-        count = model.count if self.words else lambda n: self.listed.get(n) or model.count(n)
-        by_counts: dict[Any, Row] = {}
-        while batch := list(islice(ngrams, _BATCH)):
-            if not self.is_counted:
-                given = {} if self.words else self.listed
-                yield from ((n, given.get(n, p)) for n, p in zip(batch, model.probabilities(batch)))
-                continue
-            pairs = [(count(ngram), self._context_count(ngram[:-1])) for ngram in batch]
-            # Fractions are slow, and with no shorter context a row depends on its counts alone.
-            kinds: list[Any] = pairs
-            if self.words or model.settings.smoothing.estimator.backs_off:
-                kinds, by_counts = batch, {}
-            new = {k: each for k, each in zip(kinds, zip(batch, pairs)) if k not in by_counts}
-            estimates = model.probabilities([ngram for ngram, _ in new.values()])
-            for (kind, (_, (times, total))), p in zip(new.items(), estimates):
-                by_counts[kind] = times, p, p * total
-            yield from ((ngram, *by_counts[kind]) for ngram, kind in zip(batch, kinds))
+        """Yield the row of each n-gram, computing them in batches."""
+        remaining = iter(ngrams)
+        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+        if self.is_counted:
+            return self._counted_rows(batches)
+        return self._given_rows(batches)
+
+    def _given_rows(self, batches: Iterable[list[Ngram]]) -> Iterator[Row]:
+        for batch in batches:
+            given = {} if self.words else self.listed
+            for ngram, probability in zip(batch, self.model.probabilities(batch)):
+                yield ngram, given.get(ngram, probability)
+
+    def _counted_rows(self, batches: Iterable[list[Ngram]]) -> Iterator[Row]:
+        model = self.model
+        count_of = model.count if self.words else self._listed_count
+        # Fractions are slow. Without backoff, n-grams with equal counts can share their cells.
+        shares_cells = not (self.words or model.settings.smoothing.estimator.backs_off)
+        cells: dict[Any, Row] = {}
+        for batch in batches:
+            counts = [(count_of(ngram), self._context_count(ngram[:-1])) for ngram in batch]
+            keys: list[Any]
+            if shares_cells:
+                keys = counts
+            else:
+                keys = batch
+                cells.clear()
+            missing = {key: index for index, key in enumerate(keys) if key not in cells}
+            estimates = model.probabilities([batch[index] for index in missing.values()])
+            for (key, index), probability in zip(missing.items(), estimates):
+                count, context_count = counts[index]
+                cells[key] = (count, probability, probability * context_count)
+            for ngram, key in zip(batch, keys):
+                yield (ngram, *cells[key])
+
+    def _listed_count(self, ngram: Ngram) -> int:
+        return self.listed.get(ngram) or self.model.count(ngram)
 
     def with_fallbacks(self) -> Model:
-        """A model that has met all those of the table. The report names them before its rows."""
-        model, smoothing = self.model, self.model.settings.smoothing
+        """Return a model that has recorded the table's fallbacks, to report before the rows."""
+        model = self.model
+        smoothing = model.settings.smoothing
         contexts: Iterable[Ngram] = [(END,) * (model.order - 1)]
-        if smoothing.estimator.uses_covered:  # its corner cases depend on counts alone
+        if smoothing.estimator.uses_covered:  # skip the slow sums: fallbacks depend only on counts
             quick = smoothing._replace(estimator=smoothing.estimator._replace(uses_covered=False))
             model = build(model.counts, replace(model.settings, smoothing=quick))
             contexts = self.contexts or dict.fromkeys(ngram[:-1] for ngram in self.listed)
