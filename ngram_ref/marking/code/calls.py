@@ -1,4 +1,4 @@
-"""One call of a student's function, and what came of it.
+"""Call a student's function once, and record its value or its fault.
 
 This file is also the child process, so it imports nothing from the package.
 """
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 
     @property
     def kind(self) -> tuple[object, ...]:
-        """The same for faults that differ only in their details."""
+        """Return a key that is equal for faults that differ only in their details."""
         return self.line, self.fault[:12]
 
 
@@ -32,20 +32,29 @@ class _WrongKind(Exception):
 
 
 def pairs_in(table: Any) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each n-gram with its value, from a dictionary or a list of pairs.
+    """Yield each n-gram with its value, from a dictionary or a list of pairs.
 
     These may nest, under contexts or, as in the handout's `ngrams_prob`, under orders.
 
     >>> list(pairs_in({2: [[("a", "b"), 0.5]]})) == list(pairs_in({"a": {"b": 0.5}}))
     True
     """
-    for key, value in table.items() if isinstance(table, Mapping) else table:
-        words = () if isinstance(key, int) else key.split() if isinstance(key, str) else key
-        ngram = tuple(map(str, words))
+    pairs = table.items() if isinstance(table, Mapping) else table
+    for key, value in pairs:
+        ngram = _words_of(key)
         if isinstance(value, (Mapping, list)):
-            yield from (((*ngram, *rest), each) for rest, each in pairs_in(value))
+            for rest, inner_value in pairs_in(value):
+                yield ngram + rest, inner_value
         else:
             yield ngram, value
+
+
+def _words_of(key: Any) -> tuple[str, ...]:
+    if isinstance(key, int):  # an order, which is no part of the n-gram
+        return ()
+    if isinstance(key, str):
+        key = key.split()
+    return tuple(map(str, key))
 
 
 def _number(value: Any) -> float:
@@ -66,22 +75,34 @@ def _table(value: Any) -> dict[str, float]:
 
 
 def outcome_of(call: Callable[[], Any], is_table: bool, file: str | None) -> Outcome:
-    """With no `file` named, the student's is the first that the call enters."""
+    """Run `call` and catch its faults. `file` defaults to the first file that it enters."""
+    convert = _table if is_table else _number
     try:
-        return Outcome((_table if is_table else _number)(call()))
+        return Outcome(convert(call()))
     except _WrongKind as error:
         return Outcome(fault=str(error))
     except BaseException as error:
-        if isinstance(error, KeyboardInterrupt) and not file:  # someone at the keyboard
+        if isinstance(error, KeyboardInterrupt) and not file:  # the user pressed Ctrl-C
             raise
-        frames = traceback.extract_tb(error.__traceback__)[2:]
-        lines = [f.lineno for f in frames if f.filename == (file or frames[0].filename)]
         if isinstance(error, SyntaxError) and error.filename == file:
-            return Outcome(None, f"has a {type(error).__name__}: {error.msg}", error.lineno)
-        return Outcome(None, _told(error), lines[-1] if lines else None)
+            return Outcome(fault=f"has a {type(error).__name__}: {error.msg}", line=error.lineno)
+        return Outcome(fault=_describe(error), line=_students_line(error, file))
 
 
-def _told(error: BaseException) -> str:
+def _students_line(error: BaseException, file: str | None) -> int | None:
+    """Return the number of the last line of the student's file in the traceback."""
+    frames = traceback.extract_tb(error.__traceback__)[2:]  # the first two are ours
+    if not frames:
+        return None
+    students_file = file or frames[0].filename
+    for frame in reversed(frames):
+        if frame.filename == students_file:
+            return frame.lineno
+    return None
+
+
+def _describe(error: BaseException) -> str:
+    """Say what the code did, in words that can follow "Your function"."""
     if isinstance(error, SystemExit):
         return "ended the program"
     if isinstance(error, EOFError):
@@ -93,16 +114,20 @@ def _told(error: BaseException) -> str:
 
 
 def _serve(file: str, name: str, importable: str) -> None:
-    """Load the file, then answer each line of standard input with a line."""
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
+    """Run the child process: answer each JSON request on standard input with a JSON line."""
+    # Keep private copies of the pipes, so that the student's print() and input() miss them.
+    requests = open(os.dup(0), "rb")  # noqa: SIM115
+    replies = open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    with suppress(ImportError, ValueError):  # a list that grows without end must not fell the rest
+    with suppress(ImportError, ValueError):  # limit memory, where the system allows it
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    module = sys.modules["solution"] = ModuleType("solution")
-    module.__file__, sys.argv = file, [file]
+    module = ModuleType("solution")
+    module.__file__ = file
+    sys.modules["solution"] = module
+    sys.argv = [file]
     sys.path.append(importable)  # last, so that a file named math.py hides nothing
 
     def load() -> int:
@@ -113,10 +138,10 @@ def _serve(file: str, name: str, importable: str) -> None:
         return 0
 
     def answer(seconds: float, arguments: list[Any] | None, is_table: bool) -> Outcome:
-        # This ends the process even if the parent is gone, and says where it stood.
+        # On timeout, write a traceback and exit, even if the parent process is gone.
         faulthandler.dump_traceback_later(seconds, file=replies, exit=True)
         if arguments is None:
-            return outcome_of(load, False, file)
+            return outcome_of(load, is_table=False, file=file)
         return outcome_of(lambda: getattr(module, name)(*arguments), is_table, file)
 
     for line in requests:

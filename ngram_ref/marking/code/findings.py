@@ -16,19 +16,28 @@ from .verification import Verdict, Verification, differing
 _LONGEST_ARGUMENT = 1500  # characters
 
 
+def _counterexample(verdict: Verdict, reference: Code) -> dict[str, Any] | None:
+    """Return the failing arguments with both results. Of a table, give one wrong n-gram."""
+    if not (verdict.example and verdict.outcome):
+        return None
+    arguments = reference.arguments(verdict.example)
+    expected = reference.expected(verdict.example)
+    got = verdict.outcome.value
+    if not isinstance(expected, dict):
+        return arguments | {"expected": expected, "got": got}
+    if got is None:
+        ngram = next(iter(expected))
+        return arguments | {"ngram": ngram, "expected": expected[ngram], "got": None}
+    ngram = differing(got, expected)[0]
+    return arguments | {"ngram": ngram, "expected": expected.get(ngram), "got": got.get(ngram)}
+
+
 class Finding:
     def __init__(self, verdict: Verdict, reference: Code) -> None:
-        self.verdict, self.reference = verdict, reference
+        self.verdict = verdict
+        self.reference = reference
         self.is_right = verdict.outcome is None
-        self.counterexample: dict[str, Any] | None = None
-        example, outcome = verdict.example, verdict.outcome
-        if example and outcome:
-            expected, got, ngram = reference.expected(example), outcome.value, {}
-            if isinstance(expected, dict):
-                name = (differing(got, expected) if got is not None else list(expected))[0]
-                expected, got, ngram = expected.get(name), (got or {}).get(name), {"ngram": name}
-            results = {"expected": expected, "got": got}
-            self.counterexample = reference.arguments(example) | ngram | results
+        self.counterexample = _counterexample(verdict, reference)
 
     @property
     def error(self) -> str:
@@ -36,19 +45,26 @@ class Finding:
         if not outcome or not outcome.fault:
             return ""
         who = "Your function" if self.verdict.example else "Your file"
-        return f"{who} {outcome.fault}" + (f", at line {outcome.line}." if outcome.line else ".")
+        if outcome.line:
+            return f"{who} {outcome.fault}, at line {outcome.line}."
+        return f"{who} {outcome.fault}."
 
     def fields(self) -> dict[str, Any]:
         matches = [cause_fields(cause, Code.USAGE) for cause in self.verdict.causes]
-        return {
+        fields: dict[str, Any] = {
             "correct": self.is_right,
             "checked": self.verdict.checked,
             "counterexample": self.counterexample,
             "diagnosis": {"matches": matches},
-        } | ({"error": self.error} if self.error else {})
+        }
+        if self.error:
+            fields["error"] = self.error
+        return fields
 
     def summary(self, tell: Callable[[Cause], str]) -> list[Paragraph]:
-        example, found = self.verdict.example, self.counterexample
+        """Describe the counterexample and its causes. `tell` puts a cause into words."""
+        example = self.verdict.example
+        found = self.counterexample
         if not (example and found):
             return [Paragraph(self.error or f"Right on all {self.verdict.checked} examples.")]
         lines = [Paragraph("The smallest example that we found, on which it goes wrong:")]
@@ -57,22 +73,34 @@ class Finding:
             if len(text) > _LONGEST_ARGUMENT:
                 text = f"{text[:100]} … and so on, for {text.count(',') + 1:,} tokens"
             lines.append(Paragraph(f"{name} = {text}"))
-        of = f' for "{found["ngram"]}"' if "ngram" in found else ""
-        got, expected = "nothing" if found["got"] is None else found["got"], found["expected"]
-        answer = [" The answer is ", expected, "."]
-        if expected is None:
-            answer = [" That n-gram is not in the corpus."]
-        returned = [self.error] if self.error else ["You returned ", got, f"{of}."]
-        lines.append(Paragraph(*returned, *answer))
+        lines.append(self._comparison(found))
         for number, cause in enumerate(self.verdict.causes):
             lines.append(Paragraph("Or else: " if number else "Why: ", tell(cause)))
         return lines
 
+    def _comparison(self, counterexample: dict[str, Any]) -> Paragraph:
+        """Say what the code returned, and what it should have returned."""
+        if self.error:
+            returned = [self.error]
+        else:
+            got = counterexample["got"]
+            if got is None:
+                got = "nothing"
+            ending = "."
+            if "ngram" in counterexample:
+                ending = f' for "{counterexample["ngram"]}".'
+            returned = ["You returned ", got, ending]
+        expected = counterexample["expected"]
+        if expected is None:
+            return Paragraph(*returned, " That n-gram is not in the corpus.")
+        return Paragraph(*returned, " The answer is ", expected, ".")
+
     def feedback(self) -> str:
-        """To the student, with no flag in it."""
-        lines = self.summary(attrgetter("explanation"))
-        parts: list[Any] = [part for line in lines for part in (*line.parts, " ")]
-        return "".join(p if isinstance(p, str) else f"{float(p):.7g}" for p in parts).strip()
+        """Return the summary as plain text for the student, without command-line flags."""
+        sentences = []
+        for line in self.summary(attrgetter("explanation")):
+            sentences.append("".join(map(_as_text, line.parts)))
+        return " ".join(sentences).strip()
 
     def working(self) -> list[Block]:
         if not (self.verdict.example and self.counterexample):
@@ -87,6 +115,12 @@ class Finding:
         working = self.working()
         summary = Lines(self.summary(lambda cause: for_instructor(cause, Code.USAGE)))
         return [summary, Heading("Working"), *working] if working else [summary]
+
+
+def _as_text(part: Any) -> str:
+    if isinstance(part, str):
+        return part
+    return f"{float(part):.7g}"
 
 
 def check_code(solution: Solution, question: Code) -> Finding:

@@ -19,21 +19,25 @@ from ...files.disk import read_bytes, write_files
 from .calls import Outcome, outcome_of
 
 _LONGEST_REPLY = 2**22
-_GRACE = 1.0  # seconds for the child to stop itself, and to say where it stood
+_GRACE = 1.0  # seconds for the child to stop itself, and to write its traceback
 
 
 class Solution:
+    """A student's code, with one time limit for all its calls together."""
+
     def __init__(self, seconds: float) -> None:
-        self.seconds = self.left = seconds
+        self.seconds = seconds
+        self.left = seconds
 
     def load(self) -> Outcome:
-        """Start afresh, as far as that can be done."""
+        """Load the code again, to reset its state. A function in this process cannot be reset."""
         return Outcome()
 
     def close(self) -> None:
         pass
 
     def call(self, arguments: list[Any] | None, is_table: bool = False) -> Outcome:
+        """Call the code, and deduct the time that it takes. With no `arguments`, load the file."""
         started = time.monotonic()
         outcome = self._run(arguments, is_table) if self.left > 0 else Outcome()
         self.left -= time.monotonic() - started
@@ -51,7 +55,7 @@ class Function(Solution):
         self.function = function
 
     def _run(self, arguments: Any, is_table: bool) -> Outcome:
-        with suppress(_OutOfTime), _set_aside(), _alarm(self.left):
+        with suppress(_OutOfTime), _silenced(), _alarm(self.left):
             return outcome_of(lambda: self.function(*arguments), is_table, None)
         return Outcome()
 
@@ -61,7 +65,8 @@ class _OutOfTime(BaseException):
 
 
 @contextmanager
-def _set_aside() -> Iterator[None]:
+def _silenced() -> Iterator[None]:
+    """Redirect standard input, output and error to the null device."""
     keyboard = sys.stdin
     with open(os.devnull, "r+", encoding="utf-8") as sys.stdin:
         try:
@@ -73,7 +78,7 @@ def _set_aside() -> Iterator[None]:
 
 @contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
-    """Only the main thread can be interrupted, and not on Windows."""
+    """Raise `_OutOfTime` after `seconds`. This works only in the main thread, not on Windows."""
     if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
         yield
         return
@@ -117,10 +122,9 @@ class File(Solution):
         self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         scratch = os.path.join(os.path.realpath(self._scratch.name), "work")
         self._copy_to(scratch)
-        environment = os.environ | {
-            "PYTHONHASHSEED": "0",
-            "PWD": scratch,
-        }  # the same mark each time
+        environment = os.environ.copy()
+        environment["PYTHONHASHSEED"] = "0"  # so that the same code always gets the same mark
+        environment["PWD"] = scratch
         if self._handed_in is None:
             importable = os.path.dirname(self.path)
         else:
@@ -156,19 +160,23 @@ class File(Solution):
                 self._child.stdin.write(f"{request}\n".encode())
                 self._child.stdin.flush()
                 reply = self._replies.get(timeout=self.left + _GRACE)
-                value, fault, line = json.loads(reply)  # the code may have written this itself
+                value, fault, line = json.loads(reply)
+                # Convert each part, since the student's code may have written the reply itself.
                 if isinstance(value, dict) and is_table:
                     return Outcome({ngram: float(each) for ngram, each in value.items()})
-                is_number = not (fault or is_table)
-                return Outcome(float(value)) if is_number else Outcome(None, str(fault), line)
+                if fault or is_table:
+                    return Outcome(fault=str(fault), line=line)
+                return Outcome(float(value))
         self.close()
         name = re.escape(os.path.basename(self.path).encode(errors="replace"))
         where = re.search(name + rb'", line (\d+)', reply)
-        return Outcome(None, "ended the program", int(where[1]) if where else None)
+        last_line = int(where[1]) if where else None
+        return Outcome(fault="ended the program", line=last_line)
 
     def close(self) -> None:
         """End the child, and every process that it started."""
-        child, self._child = self._child, None
+        child = self._child
+        self._child = None
         if not child:
             return
         with suppress(OSError):
@@ -186,7 +194,7 @@ class File(Solution):
 
 
 def _listen(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
-    """Pass on each reply; then the child's last words, which say where it ran out of time."""
+    """Queue each JSON reply, and then any other output, such as the traceback of a timeout."""
     with pipe:
         while (line := pipe.readline(_LONGEST_REPLY)).startswith(b"["):
             replies.put(line)

@@ -37,18 +37,20 @@ def agrees(got: Any, expected: Any) -> bool:
         return not differing(got, expected)
     if got is None or expected is None:
         return False
-    # Subtraction may leave a speck where the answer is 0.
+    # Allow for rounding error where the answer is 0, since a relative tolerance allows none.
     return math.isclose(got, expected, rel_tol=1e-6, abs_tol=0 if expected else 1e-14)
 
 
 def differing(got: dict[str, Any], expected: dict[str, Any]) -> list[str]:
-    """The n-grams that are missing or are too many, and then those with a wrong number."""
-    wrong = [n for n in expected if n in got and not agrees(got[n], expected[n])]
-    return sorted(got.keys() ^ expected.keys()) + wrong
+    """List the missing and extra n-grams, and then those with a wrong number."""
+    missing_or_extra = sorted(got.keys() ^ expected.keys())
+    shared = [ngram for ngram in expected if ngram in got]
+    wrong = [ngram for ngram in shared if not agrees(got[ngram], expected[ngram])]
+    return missing_or_extra + wrong
 
 
 class _Lead(NamedTuple):
-    """Some mistakes, and how far the code agrees with a reference that makes them too."""
+    """A suspected cause, and how far the code agrees with a reference that has that mistake."""
 
     checked: int
     cause: Cause
@@ -62,16 +64,19 @@ class _OutOfTime(Exception):
 
 class Verification:
     def __init__(self, solution: Solution, reference: Code) -> None:
-        self.solution, self.reference = solution, reference
+        self.solution = solution
+        self.reference = reference
         self._outcomes: dict[Example, Outcome] = {}
 
     def verdict(self) -> Verdict:
-        if (loaded := self.solution.load()).fault:
+        loaded = self.solution.load()
+        if loaded.fault:
             return Verdict(0, loaded)
         checked, example = self._first_failure(self.reference)
         if example is None:
             return Verdict(checked)
-        self.smallest, causes = example, []
+        self.smallest = example
+        causes = []
         with suppress(_OutOfTime):  # what has been found by then still holds
             if self._remembers(example):
                 causes = [Cause(_REMEMBERS, None)]
@@ -99,28 +104,40 @@ class Verification:
         return checked, None
 
     def _remembers(self, failed: Example) -> bool:
+        """Return whether the code keeps state between calls, so that its results vary."""
+
         def changes(example: Example) -> bool:
-            before, now = self._outcomes[example], self._call(example)
+            before = self._outcomes[example]
+            now = self._call(example)
             is_same = before.kind == now.kind and (now.fault or agrees(now.value, before.value))
             return not is_same and self.solution.left > 0
 
         if self.solution.left < self.solution.seconds / 2:  # loading again might use up the rest
             return False
-        return changes(next(iter(self._outcomes))) or (
-            not self.solution.load().fault and changes(failed)
-        )
+        first_example = next(iter(self._outcomes))
+        if changes(first_example):
+            return True
+        reloaded = self.solution.load()
+        if reloaded.fault:
+            return False
+        return changes(failed)
 
     def _fails_alike(self, example: Example) -> bool:
-        """A wrong number must not shrink into a crash, which would be another fault."""
+        """Return whether the code fails in the same way here. If so, record it as the smallest.
+
+        A wrong number must not shrink into a crash, which would be another fault.
+        """
         expected = self.reference.expected(example)
         if expected is None:
             return False
-        outcome, known = self._outcome(example), self._outcomes[self.smallest]
+        outcome = self._outcome(example)
+        known = self._outcomes[self.smallest]
         if outcome.kind == known.kind and not agrees(outcome.value, expected):
             self.smallest = example
         return self.smallest == example
 
     def _causes(self, example: Example) -> list[Cause]:
+        """Return up to three causes that explain every example, by a beam search."""
         if self.reference.underflows(example):
             return [Cause(_UNDERFLOW, None)]
         leads = [_Lead(0, Cause("", None), self.reference, example)]
@@ -134,9 +151,12 @@ class Verification:
 
     def _follow(self, lead: _Lead) -> list[_Lead]:
         """Try on every example each cause that explains the lead's failure."""
-        reference, example = lead.reference, lead.failure
-        got = self._outcome(example).value if example else None
-        if example is None or got is None:
+        reference = lead.reference
+        example = lead.failure
+        if example is None:
+            return []
+        got = self._outcome(example).value
+        if got is None:
             return []
         question = reference.question(example)
         parts = reference.parts_of(question)
@@ -144,8 +164,11 @@ class Verification:
         attempts: list[_Lead] = []
 
         def confirmed(causes: list[Cause]) -> list[Cause]:
-            causes = own + [c._replace(value=reference.result(parts, c.value)) for c in causes]
-            own.clear()
+            results = [
+                cause._replace(value=reference.result(parts, cause.value)) for cause in causes
+            ]
+            causes = own + results
+            own.clear()  # try these with the first batch only
             fitting = [cause for cause in causes if agrees(got, cause.value)]
             changes = (cause for cause in fitting if _may_follow(lead.cause, cause))
             for cause in islice(changes, _MOST_CONFIRMED):
@@ -154,7 +177,8 @@ class Verification:
                     checked, failure = self._first_failure(other)
                     attempts.append(_Lead(checked, _joined(lead.cause, cause), other, failure))
             if all(attempt.failure for attempt in attempts):
-                for slip in self._always([c for c in fitting if not c.changes], reference):
+                slips = [cause for cause in fitting if not cause.changes]
+                for slip in self._always(slips, reference):
                     attempts.append(_Lead(0, _joined(lead.cause, slip), reference, None))
             return [attempt.cause for attempt in attempts if attempt.failure is None]
 
@@ -167,17 +191,21 @@ class Verification:
             if not slips:
                 break
             values = _slip_values(reference, example)
-            outcome, right = self._outcome(example), reference.expected(example)
-            slips = [
-                slip
-                for slip in slips
-                if agrees(outcome.value, values.get(slip.identity, right))
-                or (outcome.fault and _may_crash(values.get(slip.identity, 0)))
-            ]
+            outcome = self._outcome(example)
+            right = reference.expected(example)
+            slips = [slip for slip in slips if _explains(slip, outcome, values, right)]
         return slips
 
 
+def _explains(slip: Cause, outcome: Outcome, values: dict[str, Any], right: Any) -> bool:
+    """Return whether a slip gives the code's number, or could have made the code crash."""
+    if agrees(outcome.value, values.get(slip.identity, right)):
+        return True
+    return bool(outcome.fault) and _may_crash(values.get(slip.identity, 0))
+
+
 def _slip_values(reference: Code, example: Example) -> dict[str, Any]:
+    """Map each slip that applies to an example to the result that it gives there."""
     question = reference.question(example)
     parts = reference.parts_of(question)
     values = {slip.identity: reference.result(parts, slip.value) for slip in question.slips(parts)}
@@ -185,7 +213,7 @@ def _slip_values(reference: Code, example: Example) -> dict[str, Any]:
 
 
 def _may_follow(so_far: Cause, cause: Cause) -> bool:
-    """Whether it is a change of settings that can be added to those so far."""
+    """Return whether `cause` is a change of settings that can be added to those so far."""
     if not cause.changes or so_far.changes.keys() & cause.changes:
         return False
     if isinstance(cause.changes.get("vocab_size"), int):  # that number holds for one corpus only
@@ -199,6 +227,6 @@ def _joined(so_far: Cause, cause: Cause) -> Cause:
 
 
 def _may_crash(value: Any) -> bool:
-    """Code that arrives at 0 or at infinity may well divide by it, or take its logarithm."""
+    """Return whether a value is 0 or infinite, so that a division or a logarithm may fail."""
     number = next(iter(value.values())) if isinstance(value, dict) else value
     return not 0 < abs(number) < math.inf
