@@ -76,17 +76,16 @@ def label_of(name: str) -> str:
 
 
 def form_parts(shown: Container[str]) -> dict[str, str]:
-    """The HTML of each place in index.html that holds fields."""
-    known = FIELDS
+    """Return the HTML for each placeholder in index.html that holds fields."""
     asked = dict.fromkeys(name for view in VIEWS.values() for name in view.fields)
-    switches_last = sorted(asked, key=lambda name: (known[name].is_switch, name == "got"))
-    more = [name for name in known if name not in LABELS]
+    switches_last = sorted(asked, key=lambda name: (FIELDS[name].is_switch, name == "got"))
+    more = [name for name in FIELDS if name not in LABELS]
     places = {"corpus": ["corpus"], "model": _MODEL, "query": switches_last, "more": more}
-    parts = {
-        place: "".join(_field(known[n], n in shown) for n in names)
-        for place, names in places.items()
-    }
-    return parts | {"views": "".join(_tabs())}
+    parts = {}
+    for place, names in places.items():
+        parts[place] = "".join(_field(FIELDS[name], name in shown) for name in names)
+    parts["views"] = "".join(_tabs())
+    return parts
 
 
 def _tabs() -> Iterator[str]:
@@ -97,22 +96,33 @@ def _tabs() -> Iterator[str]:
 
 
 def _field(option: Option, is_shown: bool) -> str:
+    """Return the HTML of a field: its control, its hint, and a place for its error."""
     name = option.name
-    common = f'id="{name}" name="{name}" aria-describedby="{name}-error"'
-    typed = f'{common} dir="auto" spellcheck="false" autocapitalize="off"'
-    label = f'<label for="{name}">{escape(label_of(name))}</label>'
-    if option.is_switch:
-        control = f'<input type="checkbox" {common}>{label}'
-    elif option.choices:
-        choices = "".join(f"<option>{escape(each)}</option>" for each in option.choices)
-        control = f'{label}<select {common}><option value=""></option>{choices}</select>'
-    elif option.reads:
-        control = f'{label}<textarea {typed} rows="{7 if name == "corpus" else 2}"></textarea>'
-    else:
-        control = f"{label}<input {typed}" + ' inputmode="numeric"' * (name == "order") + ">"
-    hint = "" if name in LABELS and name != "corpus" else f"<small>{escape(option.help)}</small>"
+    classes = "field switch" if option.is_switch else "field"
+    hidden = "" if is_shown else " hidden"
+    hint = ""
+    if name == "corpus" or name not in LABELS:
+        hint = f"<small>{escape(option.help)}</small>"
     return (
-        f'<div class="field{" switch" * option.is_switch}" data-field="{name}"'
-        f"{' hidden' * (not is_shown)}>{control}{hint}"
+        f'<div class="{classes}" data-field="{name}"{hidden}>{_control(option)}{hint}'
         f'<p class="error" id="{name}-error" role="alert"></p></div>\n'
     )
+
+
+def _control(option: Option) -> str:
+    """Return a labelled checkbox, menu, text area or text box, whichever suits the option."""
+    name = option.name
+    attributes = f'id="{name}" name="{name}" aria-describedby="{name}-error"'
+    label = f'<label for="{name}">{escape(label_of(name))}</label>'
+    if option.is_switch:
+        return f'<input type="checkbox" {attributes}>{label}'
+    if option.choices:
+        choices = "".join(f"<option>{escape(each)}</option>" for each in option.choices)
+        return f'{label}<select {attributes}><option value=""></option>{choices}</select>'
+    attributes += ' dir="auto" spellcheck="false" autocapitalize="off"'
+    if option.reads:
+        rows = 7 if name == "corpus" else 2
+        return f'{label}<textarea {attributes} rows="{rows}"></textarea>'
+    if name == "order":
+        attributes += ' inputmode="numeric"'
+    return f"{label}<input {attributes}>"

@@ -20,25 +20,38 @@ _MOST_LISTED = 100
 
 
 def add_step(report: Report, tables: LabTables, step: str) -> None:
-    """In place of the three tasks."""
+    """Replace the report's three tasks with the description and the results of one step."""
     orders = range(1, tables.highest + 1)
-    report.title, report.plot = f"Step {step} of the lab", None
-    sentences = ((each.__doc__ or "").split("\n")[0].partition(". ")[0] for each in STEPS[step])
-    report.blocks = [
-        Paragraph(each.removesuffix(".").replace("`order`", "n"), ".") for each in sentences
-    ]
+    report.title = f"Step {step} of the lab"
+    report.plot = None
+    report.blocks = [_description(function) for function in STEPS[step]]
     if step == "4":
-        report.blocks.append(Table(["order", "N", "V"], [tables.tally(n)[:3] for n in orders]))
+        totals = [tables.tally(order)[:3] for order in orders]
+        report.blocks.append(Table(["order", "N", "V"], totals))
         return
     for order in orders:
-        report.blocks += [Heading(f"{order}-grams", True), _result(tables, step, order)]
+        report.blocks += [Heading(f"{order}-grams", is_minor=True), _result(tables, step, order)]
+
+
+def _description(function: Callable[..., Any]) -> Paragraph:
+    """Return the first sentence of a function's docstring."""
+    first_line = (function.__doc__ or "").split("\n")[0]
+    sentence = first_line.partition(". ")[0].removesuffix(".")
+    return Paragraph(sentence.replace("`order`", "n"), ".")
 
 
 def _result(tables: LabTables, step: str, order: int) -> Block:
     if step in ("5", "6"):
         table = tables.table(order)
-        return table.only(table.columns[: 2 if step == "5" else 4])
+        width = 2 if step == "5" else 4  # Step 6 adds the two probabilities
+        return table.only(table.columns[:width])
     ngrams = lab.all_ngrams(tables.experiment.sentences(), order)
-    ngrams = ngrams if step == "2" else sorted(lab.distinct_ngrams(ngrams))
-    parts = [part for ngram in ngrams[:_MOST_LISTED] for part in (ngram, " · ")][:-1]
-    return Paragraph(*parts, " …" * (len(ngrams) > _MOST_LISTED), f" ({len(ngrams):,} in all)")
+    if step == "3":
+        ngrams = sorted(lab.distinct_ngrams(ngrams))
+    parts: list[object] = []
+    for ngram in ngrams[:_MOST_LISTED]:
+        if parts:
+            parts.append(" · ")
+        parts.append(ngram)
+    ellipsis = " …" if len(ngrams) > _MOST_LISTED else ""
+    return Paragraph(*parts, ellipsis, f" ({len(ngrams):,} in all)")

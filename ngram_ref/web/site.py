@@ -1,4 +1,4 @@
-"""The files of the static site, and writing them without harm to any others."""
+"""Build the static site's files, and write them without overwriting anyone else's."""
 
 import hashlib
 import io
@@ -37,14 +37,25 @@ def site_files(state: State, pyodide: str | None) -> dict[str, bytes]:
         "limit": MAX_PAGE_TEXT,
         "tooLong": TOO_LONG,
     }
-    parts = form_parts(response["shown"]) | {"opening": escape(json.dumps(opening))}
-    parts |= {part: response["panels"][0][part] for part in ("main", "detail")}
-    parts["corpus"] = parts["corpus"].replace(
-        "</textarea>", f"{escape(state['corpus'])}</textarea>"
-    )
-    page = Template(contents["index.html"].decode()).substitute(parts)
-    contents |= {"index.html": page.encode(errors="replace"), "report.css": CSS.encode()}
-    return contents | {"ngram_ref.zip": _zipped(package)} | (_pyodide(pyodide) if pyodide else {})
+    page = _filled_page(contents["index.html"].decode(), opening)
+    contents["index.html"] = page.encode(errors="replace")
+    contents["report.css"] = CSS.encode()
+    contents["ngram_ref.zip"] = _zipped(package)
+    if pyodide:
+        contents |= _pyodide(pyodide)
+    return contents
+
+
+def _filled_page(template: str, opening: dict[str, Any]) -> str:
+    """Fill in the form and the first result, so that they show before Python has loaded."""
+    response = opening["response"]
+    parts = form_parts(response["shown"])
+    parts["opening"] = escape(json.dumps(opening))
+    parts["main"] = response["panels"][0]["main"]
+    parts["detail"] = response["panels"][0]["detail"]
+    corpus = escape(opening["state"]["corpus"])
+    parts["corpus"] = parts["corpus"].replace("</textarea>", f"{corpus}</textarea>")
+    return Template(template).substitute(parts)
 
 
 def _sources(folder: Any, path: str) -> Iterator[tuple[str, bytes]]:
@@ -56,7 +67,7 @@ def _sources(folder: Any, path: str) -> Iterator[tuple[str, bytes]]:
 
 
 def _zipped(package: Any) -> bytes:
-    """Under its usual name, whatever this copy is called, and with no dates."""
+    """Zip the package as ngram_ref, whatever this copy is called, and with no timestamps."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
         for name, data in _sources(package, "ngram_ref"):
@@ -65,38 +76,54 @@ def _zipped(package: Any) -> bytes:
 
 
 def _pyodide(folder: str) -> dict[str, bytes]:
+    """Read the files that the page needs from a local copy of Pyodide."""
     loader = "pyodide.asm.mjs"
-    loader = loader if os.path.exists(os.path.join(folder, loader)) else "pyodide.asm.js"  # older
-    for name in (*_PYODIDE, loader):
+    if not os.path.exists(os.path.join(folder, loader)):
+        loader = "pyodide.asm.js"  # its name in older versions
+    names = (*_PYODIDE, loader)
+    for name in names:
         if not os.path.isfile(os.path.join(folder, name)):
             raise NgramError(
                 f"`pyodide` needs Pyodide's own folder, and {folder} has no {name}. Run "
                 f"npm install pyodide@{PYODIDE_VERSION}, and give node_modules/pyodide."
             )
-    return {f"pyodide/{n}": read_bytes(os.path.join(folder, n)) for n in (*_PYODIDE, loader)}
+    return {f"pyodide/{name}": read_bytes(os.path.join(folder, name)) for name in names}
 
 
 def write_site(folder: str, contents: dict[str, bytes]) -> None:
-    """A file is ours to replace only if it is still as we wrote it."""
+    """Write the site, unless that would replace a file that was edited or is not ours."""
     if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
         raise NgramError(
             f"`output` needs a folder, and {folder or 'that'} is none. Choose another."
         )
     record = os.path.join(folder, _RECORD)
-    try:
-        ours = dict(json.loads(read_bytes(record))["ngram-ref"]) if os.path.lexists(record) else {}
-    except (ValueError, TypeError, KeyError):
-        raise _not_ours(record) from None
+    recorded = _recorded_hashes(record)
     hashes = {name: hashlib.sha256(data).hexdigest() for name, data in contents.items()}
     for name in hashes:
         path = os.path.join(folder, name)
-        if os.path.lexists(path):
-            found = os.path.isfile(path) and hashlib.sha256(read_bytes(path)).hexdigest()
-            if os.path.islink(path) or found not in (ours.get(name), hashes[name]):
-                raise _not_ours(path)
+        if os.path.lexists(path) and not _has_hash(path, [recorded.get(name), hashes[name]]):
+            raise _not_ours(path)
     written = {os.path.join(folder, name): [data] for name, data in contents.items()}
-    text = json.dumps({"ngram-ref": ours | hashes}, indent=1, sort_keys=True)
-    write_files(written | {record: [text.encode()]}, make_folders=True)
+    text = json.dumps({"ngram-ref": recorded | hashes}, indent=1, sort_keys=True)
+    written[record] = [text.encode()]
+    write_files(written, make_folders=True)
+
+
+def _recorded_hashes(record: str) -> dict[str, str]:
+    """Read the hash of each file that an earlier run wrote."""
+    if not os.path.lexists(record):
+        return {}
+    try:
+        return dict(json.loads(read_bytes(record))["ngram-ref"])
+    except (ValueError, TypeError, KeyError):
+        raise _not_ours(record) from None
+
+
+def _has_hash(path: str, hashes: list[str | None]) -> bool:
+    """Return whether a path is a regular file, not a link, with one of these hashes."""
+    if os.path.islink(path) or not os.path.isfile(path):
+        return False
+    return hashlib.sha256(read_bytes(path)).hexdigest() in hashes
 
 
 def _not_ours(path: str) -> NgramError:
