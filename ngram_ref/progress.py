@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from threading import Event, Thread
 
-PATIENCE = 1.0  # seconds before it appears
+PATIENCE = 1.0  # seconds before the line appears
+_REFRESH = 0.2  # seconds between its updates
 
 
 class Progress:
@@ -20,19 +21,24 @@ class Progress:
             from threading import Event, Thread
 
             done = Event()
-            self._running = done, Thread(target=self._show, args=[done], daemon=True)
-            self._running[1].start()
+            thread = Thread(target=self._show, args=[done], daemon=True)
+            self._running = (done, thread)
+            thread.start()
 
     def stop(self) -> None:
         """Erase the line. Call this before anything else is printed."""
         if self._running:
-            (done, thread), self._running = self._running, None
+            done, thread = self._running
+            self._running = None
             done.set()
             thread.join()
 
     def _show(self, done: "Event") -> None:
-        began, width = time.monotonic(), 0
-        while not done.wait(0.2 if width else PATIENCE):
+        began = time.monotonic()
+        width = 0
+        delay = PATIENCE
+        while not done.wait(delay):
+            delay = _REFRESH
             line = f"{self.stage}... {time.monotonic() - began:.0f} s"
             width = max(width, len(line))
             print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)

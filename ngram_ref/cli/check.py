@@ -27,9 +27,14 @@ def report(arguments: Arguments) -> Report:
     if not paths or "-" in paths or len(paths) < len(arguments.sources):
         raise NgramError("check needs golden files, or a folder of them: check fixtures/golden")
     goldens = find_goldens(paths)
-    recomputed = ((each, each.recomputed()) for each in goldens)
-    changed = {golden: new for golden, new in recomputed if golden.differs_from(new)}
-    lines = [line for golden, new in changed.items() for line in _diff(golden, new)]
+    changed = {}
+    for golden in goldens:
+        recomputed = golden.recomputed()
+        if golden.differs_from(recomputed):
+            changed[golden] = recomputed
+    lines: list[str] = []
+    for golden, recomputed in changed.items():
+        lines += _diff(golden, recomputed)
     report = Report("Golden files", "check")
     if not changed:
         lines.append(f"{len(goldens)} golden file(s) checked: no difference.")
@@ -53,10 +58,12 @@ def report(arguments: Arguments) -> Report:
 
 
 def _lies_in(path: str, named: list[str]) -> bool:
+    """Return whether a path, with its links resolved, is in one of the named paths."""
     return any(Path(path).resolve().is_relative_to(Path(each).resolve()) for each in named)
 
 
 def _update(goldens: list[Golden], changed: dict[Golden, str]) -> None:
+    """Rewrite the changed golden files, unless one of them is also the input of a command."""
     inputs = {path for golden in goldens for path in golden.arguments().paths()}
     for golden in changed:
         if identity(golden.path) in map(identity, inputs):
@@ -64,13 +71,22 @@ def _update(goldens: list[Golden], changed: dict[Golden, str]) -> None:
     write_files({golden.path: [new] for golden, new in changed.items()})
 
 
+def _first_difference(old: list[str], new: list[str]) -> int:
+    for index, (old_line, new_line) in enumerate(zip(old, new)):
+        if old_line != new_line:
+            return index
+    return len(old)
+
+
 def _diff(golden: Golden, recomputed: str) -> Iterator[str]:
-    old, new = golden.text.split("\n"), recomputed.split("\n")
-    first = next((i for i, pair in enumerate(zip(old, new)) if pair[0] != pair[1]), len(old))
-    end = first + _MOST_LINES
-    if old[-1] == new[-1] == "":
-        del old[-1], new[-1]
-    names = golden.path, f"{golden.path} (recomputed)"
-    yield from unified_diff(old[:end], new[:end], *names, lineterm="")
+    """Yield a unified diff, which stops `_MOST_LINES` lines after the first difference."""
+    old = golden.text.split("\n")
+    new = recomputed.split("\n")
+    end = _first_difference(old, new) + _MOST_LINES
+    if old[-1] == new[-1] == "":  # both end with a newline
+        old.pop()
+        new.pop()
+    new_name = f"{golden.path} (recomputed)"
+    yield from unified_diff(old[:end], new[:end], golden.path, new_name, lineterm="")
     if old[end:] != new[end:]:
         yield f"Lines after {end:,} are not shown. To see them, use --update and git diff."

@@ -17,16 +17,21 @@ from ..reports.report import rendered
 from .commands import Help, parse
 from .delivery import Delivery, deliver
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two are the shell's own
+# Exit statuses. The last two are those that a shell gives for SIGINT and SIGPIPE.
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def script() -> None:
-    status = main(sys.argv[1:], exits=hasattr(sys.stdout, "buffer"))  # a notebook goes on
+    is_notebook = not hasattr(sys.stdout, "buffer")  # its process outlives the command
+    status = main(sys.argv[1:], exits=not is_notebook)
     if status:
         sys.exit(status)
 
 
 def main(arguments: Sequence[str], exits: bool = False) -> int:
+    """Run a command and return its exit status. `exits` says that the process ends after it."""
     progress.start()
     try:
         return _run(arguments, exits)
@@ -56,11 +61,13 @@ def _run(arguments: Sequence[str], exits: bool) -> int:
         delivery = deliver(command, typed)
         _print(_printed(delivery))
     report = delivery.report
-    return _complain(report.problem) if report.problem else report.status
+    if report.problem:
+        return _complain(report.problem)
+    return report.status
 
 
 def _as_unicode(argument: str) -> str:
-    """Python keeps bytes that it cannot decode as surrogates, which only a file's name may hold."""
+    """Decode an argument's surrogate escapes as UTF-8. Leave the name of a file as it is."""
     if argument.isascii() or os.path.exists(argument):
         return argument
     try:
@@ -70,6 +77,7 @@ def _as_unicode(argument: str) -> str:
 
 
 def _printed(delivery: Delivery) -> Iterable[str]:
+    """Return the text for standard output, in pieces."""
     report, format = delivery
     if format is None and report.verbatim is None:
         return ()
@@ -87,14 +95,17 @@ def _printed(delivery: Delivery) -> Iterable[str]:
 
 
 def takes_colour(system: str, environment: Mapping[str, str]) -> bool:
-    """Windows's own console prints the codes. The terminals that obey them say who they are."""
+    """Return whether the terminal should be sent ANSI colour codes."""
     if environment.get("NO_COLOR") or environment.get("TERM") == "dumb":
         return False
-    return system != "nt" or not {"WT_SESSION", "TERM_PROGRAM", "TERM"}.isdisjoint(environment)
+    if system != "nt":
+        return True
+    # Windows's own console prints the codes as text. Terminals that obey them set a variable.
+    return any(name in environment for name in ("WT_SESSION", "TERM_PROGRAM", "TERM"))
 
 
 def _print(pieces: Iterable[str]) -> None:
-    if sys.stdout and not hasattr(sys.stdout, "buffer"):  # a notebook's takes only text
+    if sys.stdout and not hasattr(sys.stdout, "buffer"):  # a notebook's output takes only text
         sys.stdout.write("".join(pieces))
         return
     try:
@@ -105,13 +116,15 @@ def _print(pieces: Iterable[str]) -> None:
                 progress.stop()
             unwritten = memoryview(data)
             while unwritten:  # if Python is unbuffered, one call may write only a part
-                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+                written = sys.stdout.buffer.write(unwritten)
+                unwritten = unwritten[written:]
         if sys.stdout:
             sys.stdout.buffer.flush()
     except OSError as error:
         if sys.stdout:  # else Python would try the rest again at exit, and complain
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:  # as Windows has it
+        # Windows reports a closed pipe as EINVAL.
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
             raise BrokenPipeError from None
         raise NgramError(f"Standard output cannot be written: {reason(error)}.") from None
 

@@ -34,7 +34,9 @@ class Corpus(NamedTuple):
     lost_numbers: bool = False  # its ids were bare numbers, which could have been words
 
     def sentences(self, tokenization: Tokenization, fragments: bool = False) -> Iterator[list[str]]:
-        content, names = self.content, tokenization.names
+        """Yield the tokens of each sentence that has any. With `fragments`, markers are kept."""
+        content = self.content
+        names = tokenization.names
         if isinstance(content, str):
             content = tokenization.renamed(content)
         elif names:
@@ -61,8 +63,12 @@ class Corpus(NamedTuple):
             raise NgramError(f"{self.name} is empty: it has no words. Give at least one sentence.")
 
     def _lines(self, text: str, tokenization: Tokenization) -> Iterator[list[str]]:
-        split, as_written = tokenization.split, tokenization.tries_as_written and not text.isascii()
-        lines = (text if as_written else normalized(text, tokenization.lower)).split("\n")
+        """Tokenize text that has one sentence on a line, unless markers divide the line."""
+        split = tokenization.split
+        as_written = tokenization.tries_as_written and not text.isascii()
+        if not as_written:
+            text = normalized(text, tokenization.lower)
+        lines = text.split("\n")
         for number, line in enumerate(lines, 1):
             if "<" in line or as_written:
                 for sentence in marked_sentences(line):
@@ -71,11 +77,13 @@ class Corpus(NamedTuple):
                 yield split(line)
 
     def _prose(self, text: str, tokenization: Tokenization) -> Iterator[list[str]]:
+        """Split running text into sentences, and tokenize them."""
         from ..core.text.sentences import split_sentences
 
         lines = list(map(with_our_markers, text.split("\n")))
         for index, line in enumerate(lines):
-            if re.search("(?i)</?s>", line):  # markers settle where their sentence starts or ends
+            if re.search("(?i)</?s>", line):
+                # Check the markers, then turn each into a paragraph break, which ends a sentence.
                 for sentence in marked_sentences(line):
                     tokenization.sentence(sentence, f"{self.name}, line {index + 1},")
                 lines[index] = re.sub("(?i)</?s>", "\n\n", line)
@@ -84,6 +92,7 @@ class Corpus(NamedTuple):
     def _respelled(
         self, sentences: list[list[str]], tokenization: Tokenization
     ) -> Iterator[list[str]]:
+        """Apply the tokenization's settings to sentences that are already lists of tokens."""
         tokens = set().union(*sentences)
         if tokenization.tokenizer == "characters" and any(map(_is_long_word, tokens)):
             text = "\n".join(" ".join(words).replace("\n", " ") for words in sentences)
@@ -100,11 +109,12 @@ class Corpus(NamedTuple):
 
 
 def _is_long_word(token: str) -> bool:
+    """Return whether a token has several characters and is not a marker."""
     return len(normalized(token)) > 1 and token.lower() not in (*MARKERS, *SPELLINGS)
 
 
 def kind_of(path: str, given: str | None = None) -> str:
-    """What `--input` says, or else what the extension does."""
+    """Return the kind of a file: the one given by `input`, or else that of its extension."""
     if given is not None and given not in TEXT_KINDS + MODEL_KINDS:
         raise not_one_of("`input`", given, TEXT_KINDS + MODEL_KINDS)
     if path.startswith("nltk:"):
@@ -137,6 +147,7 @@ def load_corpus(path: str, given: str | None = None, encoding: str = DEFAULT_ENC
 
 
 def parse_corpus(text: str, name: str, kind: str = "lines", insist: bool = False) -> Corpus:
+    """Parse the text of a file. With `insist`, skip the check that it looks like plain text."""
     lost_numbers = kind == "numbered" and has_bare_ids(text)
     if kind == "numbered":
         text = without_ids(text, name)
@@ -152,9 +163,12 @@ def parse_corpus(text: str, name: str, kind: str = "lines", insist: bool = False
 
 def corpus_in_memory(sentences: Iterable[Iterable[str]]) -> Corpus:
     check_is_list(sentences)
-    return Corpus("The corpus", [unwrapped(s, f"Sentence {n}") for n, s in enumerate(sentences, 1)])
+    content = []
+    for number, sentence in enumerate(sentences, 1):
+        content.append(unwrapped(sentence, f"Sentence {number}"))
+    return Corpus("The corpus", content)
 
 
 def shared_words(sentences: Iterable[list[str]]) -> list[list[str]]:
-    """The sentences with one string object for each word, which saves most of their memory."""
+    """Intern the words. One string object for each word saves most of a corpus's memory."""
     return [list(map(sys.intern, sentence)) for sentence in sentences]

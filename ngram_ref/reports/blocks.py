@@ -13,7 +13,8 @@ from ..core.arithmetic import Number
 from ..core.errors import NgramError
 
 Row = Sequence[Any]
-LONG_TABLE, TOP_ROWS = 60, 20
+LONG_TABLE = 60  # rows; a longer table may be cut to its top rows
+TOP_ROWS = 20
 _BATCH = 4000  # rows
 
 
@@ -33,34 +34,50 @@ class Table:
         matrix: bool = False,  # its columns are words, and its cells must be brief
     ) -> None:
         self.columns = tuple(columns)
-        self.rows = rows if callable(rows) else lambda: rows
-        self.size = size if callable(rows) else len(rows)
+        self.rows: Callable[[], Iterable[Row]]
+        if callable(rows):
+            self.rows = rows
+            self.size = size
+        else:
+            self.rows = lambda: rows
+            self.size = len(rows)
         self.top = top
         self.matrix = matrix
 
     def __reduce__(self) -> tuple[Any, ...]:
-        top = self.top and partial(islice, list(self.top(TOP_ROWS)))
+        """Compute the rows for pickling, since the functions that give them cannot be pickled."""
+        top = None
+        if self.top:
+            top = partial(islice, list(self.top(TOP_ROWS)))
         return Table, (self.columns, list(self.rows()), 0, top, self.matrix)
 
     @classmethod
     def stacked(cls, column: str, tables: dict[Any, "Table"]) -> "Table":
-        """Like tables as one, with a first column that tells them apart."""
-        return cls(
-            [column, *next(iter(tables.values())).columns],
-            lambda: ((name, *row) for name, table in tables.items() for row in table.rows()),
-            sum(table.size for table in tables.values()),
-        )
+        """Join tables that have the same columns, adding a first column for each one's key."""
+
+        def rows() -> Iterator[Row]:
+            for key, table in tables.items():
+                for row in table.rows():
+                    yield (key, *row)
+
+        first = next(iter(tables.values()))
+        size = sum(table.size for table in tables.values())
+        return cls([column, *first.columns], rows, size)
 
     def batches(self) -> Iterator[list[Row]]:
         rows = iter(self.rows())
         return iter(lambda: list(islice(rows, _BATCH)), [])
 
     def mapped(self, columns: Sequence[str], convert: Callable[[Row], Row]) -> "Table":
+        """Return a table with new columns, whose rows are converted as they are read."""
+        table = Table(columns, lambda: map(convert, self.rows()), self.size)
         top = self.top
-        converted_top = top and (lambda count: map(convert, top(count)))
-        return Table(columns, lambda: map(convert, self.rows()), self.size, converted_top)
+        if top:
+            table.top = lambda count: map(convert, top(count))
+        return table
 
     def only(self, columns: Sequence[str]) -> "Table":
+        """Return a table with only these columns."""
         if tuple(columns) == self.columns:
             return self
         places = [self.columns.index(column) for column in columns]
@@ -214,7 +231,11 @@ class Contents:
         return Paragraph(f"{remark.fact} {self.spell(NgramError(remark.remedy))}")
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"plot": self.plot and partial(_itself, self.plot())}
+        """Compute the plot for pickling, since the function that gives it cannot be pickled."""
+        state = vars(self).copy()
+        if self.plot:
+            state["plot"] = partial(_itself, self.plot())
+        return state
 
 
 def _itself(plot: Plot) -> Plot:

@@ -7,25 +7,33 @@ from .blocks import Contents, Expression, Paragraph, Table
 
 
 def respell(report: Contents, spell: Callable[[str], str]) -> None:
-    def again(value: Any) -> Any:
-        if type(value) is str:
+    """Apply `spell` to the report's title, fields, blocks, sheet and plot, in place."""
+
+    def respelled(value: Any) -> Any:
+        if type(value) is str:  # subclasses, such as Identifier, keep their spelling
             return spell(value)
         if isinstance(value, Table):
-            table = value.mapped(again(value.columns), again)
+            table = value.mapped(respelled(value.columns), respelled)
             table.matrix = value.matrix
             return table
         if isinstance(value, Paragraph):
-            return Paragraph(*again(value.parts))
+            return Paragraph(*respelled(value.parts))
         if isinstance(value, Expression):
-            return Expression(value.operator, *again(value.operands))
+            return Expression(value.operator, *respelled(value.operands))
         if isinstance(value, dict):
-            return {name: again(each) for name, each in value.items()}
-        if isinstance(value, (list, tuple)):
-            make = getattr(value, "_make", tuple if isinstance(value, tuple) else list)
-            return make(map(again, value))
+            return {name: respelled(each) for name, each in value.items()}
+        if isinstance(value, list):
+            return list(map(respelled, value))
+        if isinstance(value, tuple):
+            if hasattr(value, "_make"):  # a named tuple keeps its class
+                return value._make(map(respelled, value))
+            return tuple(map(respelled, value))
         return value
 
-    for part in ("title", "fields", "blocks", "sheet"):
-        setattr(report, part, again(getattr(report, part)))
-    if plot := report.plot:
-        report.plot = lambda: again(plot())
+    report.title = respelled(report.title)
+    report.fields = respelled(report.fields)
+    report.blocks = respelled(report.blocks)
+    report.sheet = respelled(report.sheet)
+    plot = report.plot
+    if plot:
+        report.plot = lambda: respelled(plot())
