@@ -18,7 +18,7 @@ def split_to_match(text: str, known: Mapping[str, int]) -> list[str]:
     chunks = []
     for chunk in text.split():
         if "--" in chunk and chunk not in known:
-            chunks += re.sub("--+", r" \g<0> ", chunk).split()
+            chunks += re.sub("--+", r" \g<0> ", chunk).split()  # a dash is a chunk of its own
         else:
             chunks.append(chunk)
     tokens = []
@@ -32,23 +32,28 @@ def split_to_match(text: str, known: Mapping[str, int]) -> list[str]:
 
 def _peeled(chunk: str, known: Mapping[str, int], is_last: bool) -> list[str]:
     """Take marks and clitics off the chunk's ends, until what is left is a known token."""
-    before, after = [], []
+    before = []
+    after = []
     for _ in range(_MOST_PIECES):
         if len(chunk) <= 1 or _is_whole(chunk, known, is_last):
             break
         if chunk[0] in _OPENING:
             before.append(chunk[0])
             chunk = chunk[1:]
-        elif ending := _ending(chunk, known, is_last):
-            after.append(ending)
-            chunk = chunk.removesuffix(ending)
-        else:
+            continue
+        ending = _ending(chunk, known, is_last)
+        if not ending:
             break
+        after.append(ending)
+        chunk = chunk.removesuffix(ending)
     return [*before, chunk, *reversed(after)]
 
 
 def _is_whole(chunk: str, known: Mapping[str, int], is_last: bool) -> bool:
-    """A known token is whole. But at the end of a sentence, "no." may be "no" and a stop."""
+    """Tell whether the chunk is one known token.
+
+    At the end of a sentence, "no." is "no" and a full stop if the corpus has "no" more often.
+    """
     if is_last and chunk.endswith(".") and known.get(chunk[:-1], 0) > known.get(chunk, 0):
         return False
     return chunk in known
@@ -59,6 +64,9 @@ def _ending(chunk: str, known: Mapping[str, int], is_last: bool) -> str:
     for clitic in _CLITICS:
         if clitic in known and chunk.endswith(clitic):
             return clitic
-    stem, mark = chunk[:-1], chunk[-1]
+    stem = chunk[:-1]
+    mark = chunk[-1]
     is_abbreviation = mark == "." and stem not in known and ("." in stem or not is_last)
-    return mark if mark in _CLOSING and not is_abbreviation else ""
+    if mark in _CLOSING and not is_abbreviation:
+        return mark
+    return ""

@@ -17,7 +17,9 @@ _BEFORE_NUMBER = frozenset(
 )
 # After these, "I" is a number. After the others it is more likely to open a sentence: "No. I left."
 _BEFORE_ONE = frozenset("vol vols ch chs pt bk pp tbl eq eqn thm".split())
+# A Roman numeral below 400: its hundreds, tens and units, which may not all be empty
 _ROMAN = r"(?=[IVXLC])C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
+# The start of 12, A1 or B.2, or a whole Roman numeral in either case
 _NUMBER = re.compile(rf"[A-Z]?\.?\d|(?:{_ROMAN}|{_ROMAN.lower()})(?![\w'’])")
 # These may end a sentence or not: the next word tells.
 _ABBREVIATIONS = frozenset(
@@ -34,41 +36,55 @@ _OPENERS = frozenset(
     "is are was were do does did have has can could would should please thanks thank let no not "
     "yes some many most all both each every one".split()
 )
+# The marks that end a sentence, in Latin, Indic, Arabic, Armenian, Ethiopic and Burmese script
 _STOPS = ".!?…।॥؟۔։።။"
 # One language's closing quote is another's opening one: »so«, «so», „so“ and ”so”.
 _QUOTES = "\"'“”„‘’‚«»‹›"
 _CLOSERS = _QUOTES + ")]}*_」』）》〉】"
 _OPENING_MARKS = _QUOTES + "([{*_¿¡「『（《〈【"
+# [1], [a], [2-4], a raised digit or a dagger
 _FOOTNOTE = r"(?:\[\w{1,4}(?:[-–,]\d{1,4})*\]|[⁰¹²³⁴-⁹†‡])"
-_STOP_AND_FOOTNOTES = re.compile(f"(?<=[{_STOPS}{_QUOTES})]){_FOOTNOTE}{{1,20}}$")
+# The footnotes at the end of a chunk, after a stop, a quote or a bracket
+_FINAL_FOOTNOTES = re.compile(f"(?<=[{_STOPS}{_QUOTES})]){_FOOTNOTE}{{1,20}}$")
+# Text up to a Chinese or Japanese stop, with its closing marks; or the text after the last stop
 _WIDE_STOPS = re.compile(f'[^。！？]*[。！？]+(?:[」』”’）》〉】"]|{_FOOTNOTE})*|[^。！？]+')
+# U.S or Ph.D, without the last full stop. [^\W\d_] is a letter of any script.
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
 _EMOTICON = re.compile(r"[:;=]-?[()DP]+|<3")
+# A line across the page, such as --- or ***
 _RULE = re.compile(r"([-=_*~])\1{2,}")
+# The label of an item in a list: 1, 2.3, a or iv
+_ITEM_LABEL = re.compile(r"\d{1,2}(\.\d+)*|[a-z]|[ivx]+")
+# A capitalised word with no full stop after it, which would make it an initial
+_CAPITALISED = re.compile(r"[A-Z][a-z]*\b(?!\.)")
+# A blank line, or Unicode's paragraph separator
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\u2029")
 
 
 def split_sentences(text: str) -> list[str]:
-    """A line end is a space, and a blank line ends a sentence.
+    """Split prose into sentences. A line end counts as a space, and a blank line ends a sentence.
 
     >>> split_sentences("Dr. Lee paid 3.14 for\\ntea. Was it good? Yes!")
     ['Dr. Lee paid 3.14 for tea.', 'Was it good?', 'Yes!']
     """
     if not isinstance(text, str):
         raise NgramError(f"split_sentences() takes one string, not {quoted(text)}.")
-    lines = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    return [
-        sentence
-        for paragraph in re.split(r"\n[^\S\n]*\n|\u2029", lines)
-        for passage in _WIDE_STOPS.findall(paragraph)  # these need no space after them
-        for sentence in _split_passage(passage.split())
-    ]
+    text = text.removeprefix("\ufeff")  # a byte order mark
+    text = re.sub(r"\r\n?", "\n", text)
+    sentences: list[str] = []
+    for paragraph in _PARAGRAPH_BREAK.split(text):
+        for passage in _WIDE_STOPS.findall(paragraph):  # these stops need no space after them
+            sentences += _split_passage(passage.split())
+    return sentences
 
 
 def _split_passage(chunks: list[str]) -> Iterator[str]:
+    """Group chunks into sentences. A chunk is a stretch of text between two spaces."""
     start = 0
     for index in range(1, len(chunks)):
-        last, following = chunks[index - 1], chunks[index]
-        if last[-1].isalpha() and following[0].isalnum():
+        last = chunks[index - 1]
+        following = chunks[index]
+        if last[-1].isalpha() and following[0].isalnum():  # the usual gap, between two words
             continue
         before = chunks[index - 2] if index - start > 1 else ""
         if _ends_sentence(before, last, following):
@@ -79,48 +95,68 @@ def _split_passage(chunks: list[str]) -> Iterator[str]:
 
 
 def _ends_sentence(before: str, last: str, following: str) -> bool:
-    """Whether a sentence ends between `last` and `following`. `before` is "" at its start."""
+    """Decide whether a sentence ends between the chunks `last` and `following`.
+
+    `before` is the chunk before `last`, or "" if `last` opens the sentence.
+    """
     if _RULE.fullmatch(last) or _RULE.fullmatch(following):
         return True
+
+    # Some chunks cannot open a sentence: an emoticon, a comma or a stop, and a closing mark.
     if _EMOTICON.fullmatch(following) or following[0] in ",;:" + _STOPS:
         return False
     if not following.strip(_CLOSERS) and following[0] in "”’»)]}":
         return False
+
     next_word = following.lstrip(_OPENING_MARKS)
     capital = next_word[:1].isupper()
     if _EMOTICON.fullmatch(last):
         return capital or before.endswith(tuple(_STOPS))
-    last = _STOP_AND_FOOTNOTES.sub("", last)
+
+    # Look for a stop behind any footnotes, quotes and brackets.
+    last = _FINAL_FOOTNOTES.sub("", last)
     stopped = last.rstrip(_CLOSERS)
+    has_closer = stopped != last
     if not stopped and before.endswith(tuple(_STOPS)):  # a closing mark set off by a space
         return not next_word[:1].islower()
     if not stopped.endswith(tuple(_STOPS)):
         return False
-    if stopped != last and next_word[:1].islower():  # "Why?" she asked.
+    if has_closer and next_word[:1].islower():  # "Why?" she asked.
         return False
-    if stopped.endswith(("..", "…")) or (stopped == "." and before == "."):
+    if stopped.endswith(("..", "…")) or (stopped == "." and before == "."):  # an ellipsis
         return capital
     if not stopped.endswith("."):
         return True
+    if has_closer and capital:
+        return True
     word = stopped[:-1].lstrip(_OPENING_MARKS)
-    return _full_stop_ends(word, next_word, opens=not before) or (stopped != last and capital)
+    return _full_stop_ends(word, next_word, opens=not before)
 
 
 def _full_stop_ends(word: str, next_word: str, opens: bool) -> bool:
-    name = word.lower().rpartition("-")[2]  # as in "ex-Gov."
+    """Decide whether a full stop after this word ends the sentence, which it perhaps `opens`."""
+    name = _abbreviated_name(word)
     if _leads_into(name, next_word):
         return False
-    if opens and re.fullmatch(r"\d{1,2}(\.\d+)*|[a-z]|[ivx]+", word.lower()):  # an item's number
+    if opens and _ITEM_LABEL.fullmatch(word.lower()):
         return False
-    initial = len(word) == 1 and word.isupper() and word != "I"
-    if initial or name in _ABBREVIATIONS or _INITIALS.fullmatch(name):
-        opener = re.match(r"[A-Z][a-z]*\b(?!\.)", next_word)
-        return bool(opener and (opener[0].lower() in _OPENERS or name == "etc"))
+    is_initial = len(word) == 1 and word.isupper() and word != "I"
+    if is_initial or name in _ABBREVIATIONS or _INITIALS.fullmatch(name):
+        # After an abbreviation, a capital may only be a name's: "J. Smith", but "in the U.S. The".
+        capitalised = _CAPITALISED.match(next_word)
+        if capitalised is None:
+            return False
+        return name == "etc" or capitalised[0].lower() in _OPENERS
     return True
 
 
+def _abbreviated_name(word: str) -> str:
+    """Return the part of a word to look up among the abbreviations: "gov" for "ex-Gov"."""
+    return word.lower().rpartition("-")[2]
+
+
 def _leads_into(name: str, next_word: str) -> bool:
-    """Whether this is a title such as "Dr.", or a reference such as "vol. IV"."""
+    """Tell whether this is a title such as "Dr.", or a reference such as "vol. IV"."""
     if name in _LEADING:
         return True
     if next_word == "I":
@@ -129,13 +165,13 @@ def _leads_into(name: str, next_word: str) -> bool:
 
 
 def is_abbreviation(word: str, next_word: str) -> bool:
-    """Whether a full stop after this word may be part of it.
+    """Tell whether a full stop after this word may be part of it.
 
     >>> is_abbreviation("No", "5"), is_abbreviation("No", "Thanks"), is_abbreviation("U.S", "")
     (True, False, True)
     """
     word = word.lstrip(_OPENING_MARKS)
-    name = word.lower().rpartition("-")[2]
+    name = _abbreviated_name(word)
     if len(word) == 1 and word.isalpha() and word != "I":
         return bool(next_word) or word.isupper()
     return _leads_into(name, next_word) or name in _ABBREVIATIONS or bool(_INITIALS.fullmatch(name))

@@ -21,6 +21,8 @@ _TOKEN_SHAPE = re.compile(
     """,
     re.VERBOSE,
 )
+# The kinds: a letter, d digit, m combining mark, j joiner, f half of a flag, p any other sign.
+# A hyphen, an apostrophe and a number's separator stand as - ' and , and an invisible sign as " ".
 _KINDS = {
     **dict.fromkeys("-\u2010\u2011", "-"),
     "'": "'",
@@ -35,11 +37,19 @@ _KINDS_BY_CATEGORY = {"L": "a", "M": "m", "N": "d"}
 
 
 class _Shapes(dict[int, str]):
+    """A table for `str.translate`, from a character's code to its kind. It fills as it is used."""
+
     def __missing__(self, code: int) -> str:
-        category = unicodedata.category(chr(code))
-        other = " " if category == "Cf" else "p"  # invisible signs, such as a zero-width space
-        self[code] = _KINDS.get(chr(code)) or _KINDS_BY_CATEGORY.get(category[0], other)
-        return self[code]
+        character = chr(code)
+        category = unicodedata.category(character)
+        if character in _KINDS:
+            kind = _KINDS[character]
+        elif category == "Cf":  # an invisible sign, such as a zero-width space
+            kind = " "
+        else:
+            kind = _KINDS_BY_CATEGORY.get(category[0], "p")
+        self[code] = kind
+        return kind
 
 
 _SHAPES = _Shapes()
@@ -47,18 +57,21 @@ _SHAPES = _Shapes()
 
 @lru_cache(maxsize=1 << 16)
 def split_chunk(chunk: str) -> tuple[str, ...]:
-    """The tokens of a stretch of text with no space in it."""
+    """Split a stretch of text with no space in it into tokens."""
     if UNKNOWN in chunk:
-        parts = re.split(f"({UNKNOWN})", chunk)
-        return tuple(
-            token for part in parts for token in ([part] if part == UNKNOWN else split_chunk(part))
-        )
+        first, *others = chunk.split(UNKNOWN)
+        tokens = list(split_chunk(first))
+        for part in others:
+            tokens.append(UNKNOWN)
+            tokens += split_chunk(part)
+        return tuple(tokens)
     matches = _TOKEN_SHAPE.finditer(chunk.translate(_SHAPES))
     return tuple([chunk[match.start() : match.end()] for match in matches])
 
 
 def split_words(text: str) -> list[str]:
-    """
+    """Split text into words, numbers and punctuation marks.
+
     >>> split_words("It's a well-known 3.14, no?")
     ["It's", 'a', 'well-known', '3.14', ',', 'no', '?']
     """
