@@ -26,7 +26,8 @@ def all_ngrams(sentences: Iterable[Sequence[str]], order: int) -> list[Ngram]:
     """
     ngrams: list[Ngram] = []
     for sentence in sentences:
-        ngrams += zip(*[sentence[shift:] for shift in range(order)])
+        for start in range(len(sentence) - order + 1):
+            ngrams.append(tuple(sentence[start : start + order]))
     return ngrams
 
 
@@ -65,26 +66,34 @@ class Tally(NamedTuple):
 
 
 def tally(sentences: Iterable[Sequence[str]], order: int) -> Tally:
+    """Run Steps 2 to 5 at one order."""
     ngrams = all_ngrams(sentences, order)
-    total, distinct = totals(ngrams, distinct_ngrams(ngrams))
+    vocabulary = distinct_ngrams(ngrams)
+    total, distinct = totals(ngrams, vocabulary)
     return Tally(order, total, distinct, count_ngrams(ngrams))
 
 
 def next_words(counts: Counter[Ngram], context: Ngram) -> Counter[str]:
-    """Task 2: the words seen after the context. The most frequent is the likeliest.
+    """Task 2: count the words seen after the context. The most frequent is the likeliest.
 
     >>> next_words(tally(TOKENIZED_TEXT, 3).counts, ("This", "is")).most_common(1)
     [('ngram', 2)]
     """
-    return Counter({ngram[-1]: count for ngram, count in counts.items() if ngram[:-1] == context})
+    words: Counter[str] = Counter()
+    for ngram, count in counts.items():
+        if ngram[:-1] == context:
+            words[ngram[-1]] = count
+    return words
 
 
 def change(before: Fraction, after: Fraction) -> str:
-    """Task 3: what smoothing did to a probability.
+    """Task 3: say what smoothing did to a probability.
 
     >>> change(unsmoothed(2, 8), add_one(2, 8, 7))
     'decreased'
     """
-    if after == before:
-        return "unchanged"
-    return "increased" if after > before else "decreased"
+    if after > before:
+        return "increased"
+    if after < before:
+        return "decreased"
+    return "unchanged"

@@ -19,11 +19,11 @@ class Ratio(Fraction):
     """A fraction that remembers how a student would write it: 3/15, not 1/5."""
 
     __slots__ = ("over",)
-    over: int
+    over: int  # the denominator as written
 
     @classmethod
     def of(cls, value: Fraction, over: Fraction | int) -> "Ratio":
-        """The value written over this denominator, scaled up if it must be to stay whole."""
+        """Write the value over this denominator, or a multiple if the numerator is not whole."""
         ratio = cls(value.numerator, value.denominator)
         ratio.over = math.lcm(over.numerator, value.denominator)
         return ratio
@@ -33,7 +33,7 @@ class Ratio(Fraction):
 
 
 class Denominator(Fraction):
-    """A total that makes a Ratio of whatever is divided by it."""
+    """A total that is not cancelled: dividing a number by it gives a Ratio."""
 
     __slots__ = ()
 
@@ -45,31 +45,36 @@ class Denominator(Fraction):
 
 
 def as_written(total: Number) -> Number:
-    """A denominator under which an exact result stays unreduced, as a student would write it."""
-    return total if type(total) is float else Denominator(total)
+    """Mark an exact total, so that dividing by it prints as 3/15 and not as 1/5."""
+    if type(total) is float:
+        return total
+    return Denominator(total)
 
 
 def plain_number(value: Fraction) -> str:
-    """A decimal where a short one is exact, and else the fraction."""
+    """Write a number as a decimal if a short one is exact, and else as a fraction."""
     decimal = Decimal(f"{float(value):.12g}")
     return format(decimal, "f") if decimal == value else str(value)
 
 
 def fraction_text(value: Fraction, longest: int = MAX_DIGITS) -> str | None:
-    """The fraction as written, or None where it is too long to be of use."""
+    """Write a fraction, unreduced if it is a Ratio. Return None if it is too long to be of use."""
     numerator, denominator = value.numerator, value.denominator
     # Python refuses to print a huge integer, so measure it first.
     if numerator.bit_length() + denominator.bit_length() > 4 * longest:
         return None
-    if over := getattr(value, "over", 0):
+    over = getattr(value, "over", 0)
+    if over:
         text = f"{numerator * (over // denominator)}/{over}"
+    elif denominator > 1:
+        text = f"{numerator}/{denominator}"
     else:
-        text = f"{numerator}/{denominator}" if denominator > 1 else str(numerator)
+        text = str(numerator)
     return text if len(text) <= longest else None
 
 
 def log10(value: Magnitude) -> float:
-    """The logarithm, also of zero and of a fraction too small for a float."""
+    """Take the logarithm, even of zero and of a fraction too small for a float."""
     if not value:
         return -math.inf
     if isinstance(value, Decimal):
@@ -80,42 +85,50 @@ def log10(value: Magnitude) -> float:
 
 
 def in_base(logarithm: float, base: str) -> float:
-    """From base 10."""
+    """Convert a logarithm from base 10 to another base."""
     return logarithm / math.log10(LOG_BASES[base])
 
 
 def from_log10(logarithm: float) -> Magnitude:
-    """Below the range of a float, to the digits that its logarithm can tell."""
+    """Undo `log10`. A result too small for a float is a Decimal of nine digits."""
     if logarithm > SMALLEST_LOG10:
         return 10**logarithm
     if logarithm == -math.inf:
         return Fraction(0)
     exponent = math.floor(logarithm)
-    return Decimal(f"{10 ** (logarithm - exponent):.8f}e{exponent}")
+    mantissa = 10 ** (logarithm - exponent)
+    return Decimal(f"{mantissa:.8f}e{exponent}")
 
 
 def printable(value: Number) -> Magnitude:
-    return value if log10(value) > SMALLEST_LOG10 else from_log10(log10(value))
+    """Return the value itself, or a Decimal near it if it is too small for a float."""
+    logarithm = log10(value)
+    if logarithm > SMALLEST_LOG10:
+        return value
+    return from_log10(logarithm)
 
 
 def power_of_ten(exponent: float) -> float:
+    """Raise 10 to a power. A result too large for a float is infinity."""
     return math.inf if exponent > 308 else 10**exponent
 
 
 def likeliest_first(probability: Number) -> Any:
-    """A key to sort by."""
+    """Return a sort key that puts the highest probability first."""
     if isinstance(probability, Fraction):
         return -float(probability), -probability  # most comparisons end at the float
     return -float(f"{probability:.11e}")  # rounding error must not break a true tie
 
 
 def add_up(values: Sequence[Number]) -> Number:
-    """A sum that does not depend on the order of its terms, even in floats."""
-    return math.fsum(values) if values and isinstance(values[0], float) else sum(values)
+    """Add numbers so that the sum does not depend on their order, even in floats."""
+    if values and isinstance(values[0], float):
+        return math.fsum(values)
+    return sum(values)
 
 
 def product(factors: Sequence[Number]) -> Number:
-    """Multiply by halves, so that a long exact product has few huge steps."""
+    """Multiply the factors. A long list is split in halves, which is quicker for fractions."""
     if len(factors) < 16:
         return math.prod(factors)
     middle = len(factors) // 2
@@ -138,10 +151,18 @@ def parse_number(text: str) -> Fraction:
 
 
 def _parse_decimal(part: str, text: str) -> Fraction:
-    pattern = r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?)\s*(%?)"
-    match = re.fullmatch(pattern, part.strip().replace("−", "-"), re.ASCII)
+    """Read one side of a fraction. An error quotes the whole `text`."""
+    pattern = r"""
+        (?P<decimal>
+            [-+]? (?: \d+ \.? \d* | \.\d+ )        # 3, 0.214 or .5
+            (?: [eE] (?P<exponent> [-+]? \d+ ) )?  # e-5
+        )
+        \s* (?P<percent> %? )
+    """
+    match = re.fullmatch(pattern, part.strip().replace("−", "-"), re.ASCII | re.VERBOSE)
     if not match:
         raise NgramError(f"{quoted(text)} is not a number. Write it like 3/14, 0.214 or 21.4%.")
-    if abs(int(match[2] or 0)) > MAX_EXPONENT:
+    if match["exponent"] and abs(int(match["exponent"])) > MAX_EXPONENT:
         raise NgramError(f"{quoted(text)} is out of range: an exponent is at most {MAX_EXPONENT}.")
-    return Fraction(match[1]) / (100 if match[3] else 1)
+    value = Fraction(match["decimal"])
+    return value / 100 if match["percent"] else value

@@ -1,4 +1,7 @@
-"""Whatever courses disagree on. The options and the diagnosis come from these fields."""
+"""The choices on which courses disagree, such as how to pad a sentence and what V counts.
+
+The command line's options and the diagnosis of a wrong number are made from these fields.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
@@ -23,8 +26,12 @@ def _convention(
 
 
 def _choice(affects: str, meaning: str, *choices: tuple[str, str]) -> Any:
-    """Each comes with a sentence that tells it to a student. The first is the default."""
-    return _convention(affects, choices[0][0], meaning, dict(choices))
+    """Declare a convention with named choices, of which the first is the default.
+
+    A choice is its name, and a sentence that explains it to a student.
+    """
+    default, _ = choices[0]
+    return _convention(affects, default, meaning, dict(choices))
 
 
 @dataclass(frozen=True)
@@ -93,49 +100,60 @@ class Conventions:
 
     def __post_init__(self) -> None:
         """Check each value, and accept it as the command line spells it."""
-        size = None if str(self.vocab_size) == "auto" else self.vocab_size
-        checked = {
-            "markers": _marker_list(self.markers),
-            "vocab_size": None if size is None else whole_number("vocab_size", size, 1),
-            "min_count": whole_number("min_count", self.min_count, 1),
-            "marker_names": str(MarkerNames.parse(self.marker_names) or ""),
-        }
+        checked: dict[str, object] = {"markers": _marker_list(self.markers)}
+        if self.vocab_size is None or str(self.vocab_size) == "auto":
+            checked["vocab_size"] = None
+        else:
+            checked["vocab_size"] = whole_number("vocab_size", self.vocab_size, least=1)
+        checked["min_count"] = whole_number("min_count", self.min_count, least=1)
+        names = MarkerNames.parse(self.marker_names)
+        checked["marker_names"] = str(names) if names else ""
         for name, choices in CHOICES.items():
-            by_spelling = {str(choice): choice for choice in choices}
-            if str(getattr(self, name)) not in by_spelling:
-                raise not_one_of(f"`{name}`", getattr(self, name), choices)
-            checked[name] = by_spelling[str(getattr(self, name))]
-        vars(self).update(checked)
+            given = getattr(self, name)
+            by_spelling = {str(choice): choice for choice in choices}  # so "1" is taken as 1
+            if str(given) not in by_spelling:
+                raise not_one_of(f"`{name}`", given, choices)
+            checked[name] = by_spelling[str(given)]
+        vars(self).update(checked)  # a frozen dataclass refuses plain assignment
 
     @staticmethod
     def preset(name: "str | Conventions") -> "Conventions":
-        conventions = name if isinstance(name, Conventions) else PRESETS.get(str(name))
-        if conventions is None:
+        """Look up a preset by its name. If given conventions already, return them."""
+        if isinstance(name, Conventions):
+            return name
+        if str(name) not in PRESETS:
             raise not_one_of("`conventions`", name, PRESETS)
-        return conventions
+        return PRESETS[str(name)]
 
     def padding(self, order: int) -> tuple[int, int]:
-        """How many <s> and </s> a sentence gets in a model of this order."""
-        starts, ends = (order - 1 if n == "n-1" else int(n) for n in (self.start, self.end))
+        """Return how many <s> and how many </s> a sentence gets in a model of this order."""
+        starts = order - 1 if self.start == "n-1" else int(self.start)
+        ends = order - 1 if self.end == "n-1" else int(self.end)
         return starts, ends
 
     def differences(self, other: "Conventions") -> dict[str, str]:
-        """Our values where they are not the other's, as the command line spells them."""
-        return {
-            name: "auto" if value is None else str(value)
-            for name, value in vars(self).items()
-            if value != getattr(other, name)
-        }
+        """Return our values that differ from the other's, as the command line spells them."""
+        different = {}
+        for name, value in vars(self).items():
+            if value != getattr(other, name):
+                different[name] = "auto" if value is None else str(value)
+        return different
 
 
 def _marker_list(markers: str | Iterable[str]) -> str:
-    names = markers.replace(",", " ").split() if isinstance(markers, str) else list(markers)
+    """Check a value of `markers`, and spell it in one way: "unk end" becomes "end,unk"."""
+    if isinstance(markers, str):
+        markers = markers.replace(",", " ").split()
+    names = list(markers)
+    if not names or names == ["none"]:
+        return "none"
     for name in names:
-        if name not in MARKER_NAMES and names != ["none"]:
+        if name not in MARKER_NAMES:
             raise not_one_of("`markers`", name, ["some of start,end,unk", "or none"])
-    return ",".join(name for name in MARKER_NAMES if name in names) or "none"
+    return ",".join(name for name in MARKER_NAMES if name in names)
 
 
+# For each convention that has named choices: each choice, and the sentence that explains it
 CHOICES: dict[str, dict[Any, str]] = {
     each.name: each.metadata["choices"] for each in fields(Conventions) if each.metadata["choices"]
 }

@@ -14,24 +14,31 @@ from .text.markers import END, START, UNKNOWN, Ngram, check_is_list
 
 
 def padded(words: Iterable[str], starts: int, ends: int) -> Ngram:
-    """
+    """Put <s> before a sentence and </s> after it.
+
     >>> padded(["I", "am"], starts=2, ends=1)
     ('<s>', '<s>', 'I', 'am', '</s>')
     """
-    return (*[START] * starts, *words, *[END] * ends)
+    return (START,) * starts + tuple(words) + (END,) * ends
 
 
 def run_together(sentences: Iterable[Ngram]) -> list[Ngram]:
-    """Padded sentences as one sequence, in which only the first keeps its <s>.
+    """Join padded sentences into one sequence, in which only the first keeps its <s>.
 
     >>> run_together([("<s>", "a", "</s>"), ("<s>", "b", "</s>")])
     [('<s>', 'a', '</s>', 'b', '</s>')]
     """
-    return [tuple(t for n, tokens in enumerate(sentences) for t in tokens if not n or t != START)]
+    sequence: list[str] = []
+    for number, tokens in enumerate(sentences):
+        if number == 0:
+            sequence += tokens
+        else:
+            sequence += [token for token in tokens if token != START]
+    return [tuple(sequence)]
 
 
 def count_ngrams(sentences: Iterable[Ngram], order: int) -> Counter[Ngram]:
-    """How often each run of 1 to `order` tokens occurs.
+    """Count how often each run of 1 to `order` tokens occurs.
 
     >>> count_ngrams([("a", "b", "a")], order=2)
     Counter({('a',): 2, ('b',): 1, ('a', 'b'): 1, ('b', 'a'): 1})
@@ -45,7 +52,7 @@ def count_ngrams(sentences: Iterable[Ngram], order: int) -> Counter[Ngram]:
 
 
 def continuation_counts(ngrams: Iterable[Ngram]) -> Counter[Ngram]:
-    """Kneser-Ney's idea: count the different words that come before an n-gram, not its uses.
+    """Count the different words that come before each n-gram. This is Kneser-Ney's idea.
 
     However common "Francisco" is, it follows only "San", so it is unlikely in a new context.
 
@@ -56,7 +63,7 @@ def continuation_counts(ngrams: Iterable[Ngram]) -> Counter[Ngram]:
 
 
 class Followers(dict[str, int]):
-    """How often each word followed one context."""
+    """How often each word followed one context. A word that never did has a count of 0."""
 
     def __missing__(self, word: str) -> int:
         return 0
@@ -77,24 +84,32 @@ class Counts(Mapping[Ngram, int]):
 
     @cached_property
     def _by_context(self) -> dict[Ngram, Followers]:
+        """The same counts, grouped by context."""
         by_context: dict[Ngram, Followers] = {}
         for ngram, count in self._ngrams.items():
-            by_context.setdefault(ngram[:-1], Followers())[ngram[-1]] = count
+            context = ngram[:-1]
+            if context not in by_context:
+                by_context[context] = Followers()
+            by_context[context][ngram[-1]] = count
         return by_context
 
     def after(self, context: Ngram) -> Mapping[str, int]:
-        """The words that followed the context, each with its count."""
-        return MappingProxyType(self._by_context.get(context, Followers()))
+        """Return the words that followed the context, each with its count."""
+        followers = self._by_context.get(context, Followers())
+        return MappingProxyType(followers)  # a read-only view
 
     @cached_property
     def without_start(self) -> "Counts":
-        """Most courses never predict <s>, and so count no n-gram that ends in it."""
+        """The counts without the n-grams that end in <s>, which most courses never predict."""
         kept = {ngram: count for ngram, count in self._ngrams.items() if ngram[-1] != START}
         return Counts(kept, self.order, self.words)
 
     @cached_property
     def adjusted(self) -> "Counts":
-        """Kneser-Ney's: continuation counts, but plain ones at the top order and from <s>."""
+        """The counts that Kneser-Ney uses: continuation counts below the top order.
+
+        An n-gram that starts with <s> keeps its plain count, since no word can come before it.
+        """
         continuations = continuation_counts(self._ngrams)
         adjusted = {}
         for ngram, count in self._ngrams.items():
@@ -105,19 +120,20 @@ class Counts(Mapping[Ngram, int]):
         return Counts(adjusted, self.order, self.words)
 
     def of_order(self, order: int) -> dict[Ngram, int]:
+        """Return the n-grams of one order, with their counts."""
         return {ngram: count for ngram, count in self._ngrams.items() if len(ngram) == order}
 
     def count_of_counts(self, order: int) -> Counter[int]:
-        """How many n-grams of this order occur once, how many twice, and so on."""
+        """Count how many n-grams of this order occur once, how many twice, and so on."""
         return Counter(self.of_order(order).values())
 
     def most_common(self, order: int, top: int | None = None) -> list[tuple[Ngram, int]]:
-        """The most frequent first, and equals in alphabetical order."""
+        """List one order's n-grams, the most frequent first and equals in alphabetical order."""
         counts = self.of_order(order)
         return [(ngram, counts[ngram]) for ngram in most_frequent(counts, top or len(counts))]
 
     def first_seen(self, context: Ngram) -> list[str]:
-        """The words that followed the context, in the order of the text."""
+        """List the words that followed the context, in the order of the text."""
         return list(self.after(context))
 
     def __getitem__(self, ngram: Sequence[str]) -> int:
@@ -134,10 +150,13 @@ class Counts(Mapping[Ngram, int]):
         return 1 <= len(ngram) <= self.order and self[ngram] > 0
 
     def get(self, ngram: Ngram, default: Any = None) -> Any:
-        return self[ngram] if ngram in self else default  # noqa: SIM401
+        if ngram in self:
+            return self[ngram]
+        return default
 
     def __iter__(self) -> Iterator[Ngram]:
-        return (ngram for order in range(1, self.order + 1) for ngram in self.of_order(order))
+        for order in range(1, self.order + 1):
+            yield from self.of_order(order)
 
     def __len__(self) -> int:
         return sum(self.count_of_counts(order).total() for order in range(1, self.order + 1))
@@ -152,11 +171,21 @@ class Counts(Mapping[Ngram, int]):
 def count_sentences(
     sentences: list[list[str]], order: int, conventions: Conventions, words: Iterable[str] | None
 ) -> Counts:
-    """Put <unk> for each word outside the vocabulary, pad each sentence, and count."""
-    seen = Counter(word for sentence in sentences for word in sentence if word != UNKNOWN)
-    known = {w: w for w in words or seen if words or seen[w] >= conventions.min_count}
-    padding = conventions.padding(order)
-    text = [padded([known.get(w, UNKNOWN) for w in each], *padding) for each in sentences if each]
+    """Put <unk> for each word outside the vocabulary, pad each sentence, and count.
+
+    The vocabulary is `words`, or if that is None, every word that is seen often enough.
+    """
+    if not words:
+        seen = Counter(word for sentence in sentences for word in sentence if word != UNKNOWN)
+        words = [word for word, count in seen.items() if count >= conventions.min_count]
+    vocabulary = {word: word for word in words}  # so that equal words share one string in memory
+
+    starts, ends = conventions.padding(order)
+    text = []
+    for sentence in sentences:
+        if sentence:
+            known = [vocabulary.get(word, UNKNOWN) for word in sentence]
+            text.append(padded(known, starts, ends))
     if conventions.boundaries == "cross":
         text = run_together(text)
-    return Counts(count_ngrams(text, order), order, known)
+    return Counts(count_ngrams(text, order), order, vocabulary)

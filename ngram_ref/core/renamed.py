@@ -16,6 +16,8 @@ from .text.markers import MARKERS, Ngram
 
 
 class _Translation:
+    """Converts tokens between the course's marker names (theirs) and <s>, </s>, <unk> (ours)."""
+
     def __init__(self, names: MarkerNames) -> None:
         self.names = names
         self._theirs = dict(zip(MARKERS, names))
@@ -27,13 +29,17 @@ class _Translation:
         return tuple(self.names.in_tokens(tokens))
 
     def our_ngram(self, ngram: Sequence[str]) -> Ngram:
-        return (*self.names.in_tokens(ngram[:-1]), self.names.ours(ngram[-1]))
+        context = self.our_context(ngram[:-1])
+        return (*context, self.names.ours(ngram[-1]))
 
     def their_followers(self, followers: Mapping[str, int]) -> Mapping[str, int]:
-        return MappingProxyType(Followers(zip(self.theirs(followers), followers.values())))
+        words = self.theirs(followers)
+        return MappingProxyType(Followers(zip(words, followers.values())))
 
 
 class RenamedCounts(Counts):
+    """Counts under the course's marker names. Each method translates, and asks the inner counts."""
+
     def __init__(self, inner: Counts, spell: _Translation) -> None:
         self.order = inner.order
         self.words = inner.words
@@ -49,10 +55,12 @@ class RenamedCounts(Counts):
         return RenamedCounts(self._inner.adjusted, self._spell)
 
     def after(self, context: Ngram) -> Mapping[str, int]:
-        return self._spell.their_followers(self._inner.after(self._spell.our_context(context)))
+        followers = self._inner.after(self._spell.our_context(context))
+        return self._spell.their_followers(followers)
 
     def first_seen(self, context: Ngram) -> list[str]:
-        return list(self._spell.theirs(self._inner.first_seen(self._spell.our_context(context))))
+        words = self._inner.first_seen(self._spell.our_context(context))
+        return list(self._spell.theirs(words))
 
     def of_order(self, order: int) -> dict[Ngram, int]:
         counts = self._inner.of_order(order)
@@ -66,7 +74,7 @@ class RenamedCounts(Counts):
 
 
 class RenamedModel(Model):
-    """Each method translates its tokens, and asks the inner model."""
+    """A model under the course's marker names. Each method translates, and asks the inner model."""
 
     def __init__(self, inner: Model, names: MarkerNames) -> None:
         self._inner = inner
@@ -96,7 +104,8 @@ class RenamedModel(Model):
         return list(map(self._spell.theirs, ngrams))
 
     def text_ngrams(self, sentences: Iterable[Iterable[str]]) -> Iterator[Ngram]:
-        return map(self._spell.theirs, self._inner.text_ngrams(self._names.in_sentences(sentences)))
+        ngrams = self._inner.text_ngrams(self._names.in_sentences(sentences))
+        return map(self._spell.theirs, ngrams)
 
     def score(self, sentence: Iterable[str], fragment: bool = False) -> Score:
         factors = self._inner.score(self._names.in_tokens(sentence), fragment).factors
@@ -137,10 +146,11 @@ class RenamedModel(Model):
         return self._inner.context_count(self._spell.our_context(context))
 
     def steps(self, ngram: Ngram) -> list[tuple[Any, Step]]:
-        return [
-            (count, step._replace(followers=self._spell.their_followers(step.followers)))
-            for count, step in self._inner.steps(self._spell.our_ngram(ngram))
-        ]
+        steps = []
+        for count, step in self._inner.steps(self._spell.our_ngram(ngram)):
+            followers = self._spell.their_followers(step.followers)
+            steps.append((count, step._replace(followers=followers)))
+        return steps
 
     def backoffs(self, contexts: Sequence[Ngram]) -> list[Number]:
         return self._inner.backoffs(list(map(self._spell.our_context, contexts)))
@@ -158,4 +168,5 @@ def with_course_names(model: Model, marker_names: str) -> Model:
 
 
 def with_our_names(model: Model) -> Model:
+    """Unwrap the model, if it has a course's own names."""
     return model._inner if isinstance(model, RenamedModel) else model

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from operator import mul, not_
+from operator import mul
 from typing import NamedTuple
 
 from .arithmetic import SMALLEST_LOG10, Magnitude, Number, from_log10, log10, power_of_ten, product
@@ -14,6 +14,8 @@ from .text.markers import Ngram
 
 
 class Factor(NamedTuple):
+    """One factor of the chain rule: the probability of an n-gram's last word after the others."""
+
     ngram: Ngram
     probability: Number
 
@@ -30,13 +32,15 @@ class Score:
 
     @cached_property
     def log10(self) -> float:
-        """From the factors, since the product of a long sentence is too small for a float."""
+        """The sum of the factors' logarithms. Their product may be too small for a float."""
         return math.fsum([log10(factor.probability) for factor in self.factors])
 
     @property
     def magnitude(self) -> Magnitude:
         """The probability in a form that prints, however long the sentence."""
-        return self.probability if self.log10 > SMALLEST_LOG10 else from_log10(self.log10)
+        if self.log10 > SMALLEST_LOG10:
+            return self.probability
+        return from_log10(self.log10)
 
     def _repr_html_(self) -> str:
         return html_table(["n-gram", "probability"], [*self.factors, ("all", self.magnitude)])
@@ -53,31 +57,40 @@ class Events(NamedTuple):
     """The distinct n-grams that a held-out text asks a model to predict."""
 
     probabilities: list[Number]
-    times: list[int]  # how often each is asked
+    times: list[int]  # how often each occurs
     unknown: Iterable[bool]  # whether its word is outside the vocabulary
     ending: Iterable[bool]  # whether its word is </s>
-    sequences: int  # how many were padded at the start
+    sequences: int  # how many sentences were padded with <s>
 
 
 class Evaluation:
     """How well a model predicts held-out text."""
 
     def __init__(self, events: Events, length: int) -> None:
-        probabilities, times, unknown, *_ = events
-        self.events = sum(times)
+        probabilities = events.probabilities
+        self._times = events.times
+        self._unknown = events.unknown
+        self.events = sum(events.times)  # how many tokens were predicted
         self.length = length  # the N of the formula
-        self.zeros = 0 if all(probabilities) else sum(compress(times, map(not_, probabilities)))
-        are_plain = not self.zeros and type(probabilities[0]) is float
-        self._logs = list(map(mul, map(math.log10 if are_plain else log10, probabilities), times))
+
+        self.zeros = 0  # how many of those tokens had probability zero
+        if not all(probabilities):
+            self.zeros = sum(times for p, times in zip(probabilities, events.times) if not p)
+
+        # Python's own log10 is quicker than ours, but takes neither zero nor a tiny fraction.
+        are_positive_floats = not self.zeros and type(probabilities[0]) is float
+        logarithms = map(math.log10 if are_positive_floats else log10, probabilities)
+        self._logs = list(map(mul, logarithms, events.times))  # each logarithm × its times
         self.log10 = math.fsum(self._logs)  # of the whole text's probability
-        self._times, self._unknown = times, unknown
 
     @cached_property
     def _known(self) -> list[bool]:
-        return list(map(not_, self._unknown))
+        """For each distinct n-gram, whether its word is in the vocabulary."""
+        return [not is_unknown for is_unknown in self._unknown]
 
     @cached_property
     def unknown(self) -> int:
+        """How many of the predicted tokens are outside the vocabulary."""
         return self.events - sum(compress(self._times, self._known))
 
     @property
@@ -87,23 +100,32 @@ class Evaluation:
 
     @property
     def perplexity_without_unknown(self) -> float | None:
-        """With unknown words' events out of both the sum and N. None if that leaves nothing."""
+        """The perplexity with unknown words left out of the sum and of N. None if all are."""
         length = self.length - self.unknown
         total = math.fsum(compress(self._logs, self._known))
         return power_of_ten(-total / length) if length > 0 else None
 
     @property
     def log10_without_zeros(self) -> float:
+        """The text's log10, with the tokens of probability zero left out."""
         return math.fsum(filter(math.isfinite, self._logs))
 
     @property
     def cross_entropy(self) -> float:
-        """In bits."""
-        return -self.log10 / self.length * math.log2(10) + 0.0
+        """The bits per token: log2 of the perplexity."""
+        bits = -self.log10 / self.length * math.log2(10)
+        return bits + 0.0  # this turns −0.0 into 0.0
 
     def figures(self) -> dict[str, object]:
-        names = "perplexity perplexity_without_unknown cross_entropy events unknown zeros"
-        return {name: getattr(self, name) for name in names.split()}
+        """Return the figures by name, as the `perplexity` command reports them."""
+        return {
+            "perplexity": self.perplexity,
+            "perplexity_without_unknown": self.perplexity_without_unknown,
+            "cross_entropy": self.cross_entropy,
+            "events": self.events,
+            "unknown": self.unknown,
+            "zeros": self.zeros,
+        }
 
     def __repr__(self) -> str:
         return f"Evaluation({self.figures()})"
@@ -117,14 +139,16 @@ class Mixture(NamedTuple):
 
     @property
     def joints(self) -> list[Number]:
-        return list(map(mul, self.priors, self.likelihoods))
+        """P(model) × P(text | model), for each model."""
+        return [prior * likelihood for prior, likelihood in zip(self.priors, self.likelihoods)]
 
     @property
     def probability(self) -> Number:
+        """P(text), whichever model produced it."""
         return sum(self.joints)
 
     @property
     def posteriors(self) -> list[Number | None]:
-        """Bayes' rule. There are none for a text that no model can produce."""
+        """P(model | text) by Bayes' rule. Each is None if no model can produce the text."""
         marginal = self.probability
         return [joint / marginal if marginal else None for joint in self.joints]

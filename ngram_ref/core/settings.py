@@ -11,6 +11,8 @@ _AFFECT_COUNTS = affecting("counts")
 
 @dataclass(frozen=True)
 class Settings:
+    """All that decides a model's numbers, apart from the corpus."""
+
     order: int
     smoothing: Smoothing
     conventions: Conventions
@@ -19,16 +21,17 @@ class Settings:
 
     @property
     def padding(self) -> tuple[int, int]:
+        """How many <s> and how many </s> a sentence gets."""
         return self.conventions.padding(self.order)
 
     @property
     def reading(self) -> tuple[object, ...]:
-        """All that the corpus's tokens depend on."""
+        """A cache key: settings that agree on it read a corpus into the same tokens."""
         return self.tokenization.key, self.vocabulary is None
 
     @property
     def counting(self) -> tuple[object, ...]:
-        """All that the counts depend on. Models that agree on it can share them."""
+        """A cache key: settings that agree on it give the same counts."""
         rest = [getattr(self.conventions, name) for name in _AFFECT_COUNTS]
         return self.reading, self.order, self.padding, *rest
 
@@ -44,8 +47,11 @@ class Settings:
 
     @property
     def uses_vocabulary_size(self) -> bool:
+        """Whether any probability depends on V."""
         estimator, parameters, weights = self.smoothing
-        uniform = any(
-            getattr(self.conventions, name) == "uniform" for name in estimator.conventions
-        )
-        return estimator.uses_vocabulary or uniform or any(weights[:1]) or "k" in parameters
+        if estimator.uses_vocabulary or "k" in parameters:
+            return True
+        if weights and weights[0] > 0:  # interpolation gives 1/V a weight
+            return True
+        # `floor` and `unseen_context` can each bring in 1/V.
+        return any(getattr(self.conventions, name) == "uniform" for name in estimator.conventions)
