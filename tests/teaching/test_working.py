@@ -1,3 +1,4 @@
+import math
 import random
 import re
 from fractions import Fraction
@@ -5,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.core.estimators import backoff
+from ngram_ref.core.estimators import additive, backoff, discounting, interpolated
 
 from support import ESTIMATORS, output, random_corpus, report
 
@@ -62,5 +63,79 @@ def test_a_formula_may_compare_its_numbers(monkeypatch):
 
     monkeypatch.setattr(backoff, "stupid_backoff", edited)
     line = "prob cat.txt --smoothing stupid-backoff --after a --explain --word"
-    assert "= c(a cat) / c(a)" in output(line, "cat")
+    assert "= max(c(a cat), 1) / c(a)" in output(line, "cat")
     assert "= A × S(dog)" in output(line, "dog")
+
+
+def at_least_one(number):
+    return max(number, 1)
+
+
+# Each is a student's edit of witten_bell, with the working of P(cat | a) that it should get.
+# None means that the working can only show the value.
+EDITS = {
+    "a default argument": (
+        lambda count, shorter, total, types, extra=2: (count + extra * shorter) / (total + extra),
+        "(c(a cat) + 2 × P(cat)) / (c(a) + 2)",
+    ),
+    "a keyword-only default": (
+        lambda count, shorter, total, types, *, extra=2: count / (total + extra),
+        "c(a cat) / (c(a) + 2)",
+    ),
+    "a helper": (
+        lambda count, shorter, total, types: at_least_one(count) / total,
+        "c(a cat) / c(a)",
+    ),
+    "max of a list": (
+        lambda count, shorter, total, types: max([count, 0]) / total,
+        "c(a cat) / c(a)",
+    ),
+    "the square root of a fraction": (
+        lambda count, shorter, total, types: math.sqrt(count / total / 4) / types,
+        "0.5 / T(a)",
+    ),
+    "a constant": (lambda count, shorter, total, types: Fraction(1, 7), "1/7"),
+    "an operator that terms lack": (
+        lambda count, shorter, total, types: abs(-count) / (total + types),
+        None,
+    ),
+    "a lookup": (
+        lambda count, shorter, total, types: {2: 1}.get(count, count) / total,
+        None,
+    ),
+    "a branch that a term takes otherwise": (
+        lambda count, shorter, total, types: count / total / (2 if type(count) is int else 3),
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edited_formula_shows_its_working_or_at_least_its_value(edit, monkeypatch):
+    formula, written = EDITS[edit]
+    monkeypatch.setattr(discounting, "witten_bell", formula)
+    line = "prob cat.txt --smoothing witten-bell --after a --word cat --explain"
+    result = report(line)
+    last = result["working"][-1]
+    assert last["value"] == pytest.approx(result["probability"])
+    assert float(worked_out(last["numbers"])) == pytest.approx(result["probability"], rel=1e-5)
+    assert ("cannot show" in output(line)) == (written is None)
+    assert written is None or last["formula"] == written
+    for style in ("latex", "html", "markdown"):
+        assert output(line, "--format", style)
+
+
+def test_an_edited_formula_that_returns_zero_is_not_called_unlisted(monkeypatch):
+    monkeypatch.setattr(additive, "add_one", lambda count, total, vocabulary: 0)
+    assert "listed" not in output("prob cat.txt --smoothing add-one --after a --word dog --explain")
+
+
+def test_an_edited_interpolation_is_not_shown_as_the_textbooks_sum(monkeypatch):
+    def edited(count, shorter, total, share):
+        return share * count / (total + 1) + (1 - share) * shorter
+
+    monkeypatch.setattr(interpolated, "interpolated", edited)
+    result = report("prob cat.txt --smoothing interpolated:0.6,0.4 --after a --word cat --explain")
+    last = result["working"][-1]
+    assert "(c(a) + 1)" in last["formula"]
+    assert float(worked_out(last["numbers"])) == pytest.approx(result["probability"], rel=1e-5)

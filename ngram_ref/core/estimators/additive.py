@@ -8,7 +8,7 @@ from .estimator import Estimator, Formula, History, Level, Parameter
 
 
 def mle(count: int, total: Number) -> Number:
-    """The word's share of all that followed the context.
+    """Take the word's share of all that followed the context.
 
     The maximum likelihood estimate: Chen and Goodman (1998), section 1.
 
@@ -52,14 +52,22 @@ def add_k_backoff(count: int, shorter: Number, total: Number, k: Number, vocabul
 
 
 def evenly(_count: int, vocabulary: Number) -> Number:
-    """In a context that was never seen every count is 0, and some courses give each word 1/V."""
+    """Give every word 1/V, as some courses do in a context that was never seen.
+
+    It ignores `_count`, and takes it only because the model passes the count to every formula.
+    """
     return 1 / vocabulary
 
 
+# ---- Wiring: each rule fills a context's numbers into a formula. estimator.py explains it.
+
+
 def mle_rule(history: History, level: Level) -> Formula | None:
-    if not history.total and level.conventions.unseen_context == "uniform":
+    if history.total:
+        return partial(mle, total=as_written(history.total))
+    if level.conventions.unseen_context == "uniform":
         return partial(evenly, vocabulary=level.number(level.vocabulary))
-    return partial(mle, total=as_written(history.total)) if history.total else None
+    return None
 
 
 def add_one_rule(history: History, level: Level) -> Formula:
@@ -67,8 +75,8 @@ def add_one_rule(history: History, level: Level) -> Formula:
 
 
 def add_k_rule(history: History, level: Level) -> Formula:
-    total, k = as_written(history.total), level.parameters["k"]
-    return partial(add_k, total=total, k=k, vocabulary=level.vocabulary)
+    k = level.parameters["k"]
+    return partial(add_k, total=as_written(history.total), k=k, vocabulary=level.vocabulary)
 
 
 def add_k_backoff_rule(history: History, level: Level) -> Formula | None:

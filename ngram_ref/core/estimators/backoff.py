@@ -15,23 +15,29 @@ FALLBACK_DISCOUNT = Fraction(1, 2)
 
 
 def stupid_backoff(count: int, shorter: Number, total: Number, penalty: Number) -> Number:
-    """A score, not a probability: nothing is taken from the seen words to pay for the rest.
+    """Use the relative frequency if the word was seen, and else a part of the shorter estimate.
 
+    This is a score, not a probability: nothing is taken from the seen words to pay for the rest.
     Brants and others (2007), equation 5.
 
     >>> stupid_backoff(count=0, shorter=Fraction(1, 10), total=3, penalty=Fraction(2, 5))
     Fraction(1, 25)
     """
-    return count / total if count else penalty * shorter
+    if count:
+        return count / total
+    return penalty * shorter
 
 
 def katz(
     count: int, shorter: Number, total: Number, discount: Number, kept: Number, covered: Number
 ) -> Number:
-    """The seen words keep `kept` of the probability. The others share what is left.
+    """Discount the seen words, and share what they give up among the unseen ones.
 
-    They share it as the shorter context does, where the seen words have `covered`. Katz back-off:
-    Chen and Goodman (1998), section 2.4.
+    The seen words keep `kept` of the probability in all, so 1 − kept is left. The shorter context
+    gives the seen words `covered`, and so gives the unseen ones 1 − covered. We scale its
+    estimates until they fill just what is left.
+
+    Katz back-off: Chen and Goodman (1998), section 2.4.
 
     >>> half = Fraction(1, 2)
     >>> katz(0, Fraction(1, 10), total=3, discount=half, kept=Fraction(2, 3), covered=half)
@@ -50,7 +56,7 @@ def katz_good_turing(
     kept: Number,
     covered: Number,
 ) -> Number:
-    """The same, with each small count scaled down by its Good-Turing ratio.
+    """Back off as `katz` does, but discount a small count by its Good-Turing ratio.
 
     >>> katz_good_turing(1, 0, total=3, ratio=(0, Fraction(5, 9)), kept=0, covered=0)
     Fraction(5, 27)
@@ -61,12 +67,18 @@ def katz_good_turing(
 
 
 def katz_undiscounted(count: int, _shorter: Number, total: Number) -> Number:
-    """Every word has followed this context, so none needs the shorter one."""
+    """Use the relative frequency, where every word has followed the context and none is unseen.
+
+    It ignores `_shorter`, and takes it only because the model passes that to every formula of an
+    estimator that backs off.
+    """
     return count / total
 
 
 def katz_ratios(n: Mapping[int, int]) -> tuple[Fraction, ...] | None:
-    """Katz's d_r at index r, where n[r] n-grams occur r times. None where one is unusable.
+    """Compute Katz's ratios, with d_r at index r, where n[r] n-grams occur r times.
+
+    Return None if any ratio is undefined, or is not between 0 and 1.
 
     >>> katz_ratios({1: 120, 2: 40, 3: 20, 4: 12, 5: 8, 6: 5})[1]  # (2/3 − 1/4) / (1 − 1/4)
     Fraction(5, 9)
@@ -78,7 +90,12 @@ def katz_ratios(n: Mapping[int, int]) -> tuple[Fraction, ...] | None:
     if large == 1:
         return None
     ratios = [(adjusted_count(r, n) / r - large) / (1 - large) for r in small]
-    return (Fraction(0), *ratios, Fraction(1)) if all(0 < d <= 1 for d in ratios) else None
+    if not all(0 < ratio <= 1 for ratio in ratios):
+        return None
+    return (Fraction(0), *ratios, Fraction(1))  # the last is for every larger count
+
+
+# ---- Wiring: each rule fills a context's numbers into a formula. estimator.py explains it.
 
 
 def stupid_backoff_rule(history: History, level: Level) -> Formula:
@@ -87,7 +104,8 @@ def stupid_backoff_rule(history: History, level: Level) -> Formula:
 
 def katz_rule(history: History, level: Level) -> Formula | None:
     counts, types, total, covered = history
-    discount, ratio = level.parameters["discount"], level.parameters["ratio"]
+    discount = level.parameters["discount"]
+    ratio = level.parameters["ratio"]  # empty, if the fixed discount is to be used
     if not types:
         return None
     if types >= level.parameters["words"]:
@@ -104,7 +122,8 @@ def katz_rule(history: History, level: Level) -> Formula | None:
 
 
 def _katz_at_order(level: Level, counts: Counts, _: object) -> dict[str, Any]:
-    words = counts.count_of_counts(1).total()  # those to which the unigrams give something
+    """Compute one order's Good-Turing ratios, and how many words can follow a context at all."""
+    words = counts.count_of_counts(1).total()
     if level.conventions.floor == "uniform":
         words = max(words, level.vocabulary)
     if "discount" in level.parameters:
@@ -112,7 +131,8 @@ def _katz_at_order(level: Level, counts: Counts, _: object) -> dict[str, Any]:
     ratios = katz_ratios(counts.count_of_counts(level.order))
     if ratios is None:
         level.fallbacks.add("no-ratios")
-    ratio = tuple(map(level.number, ratios or ()))
+        ratios = ()
+    ratio = tuple(level.number(each) for each in ratios)
     return {"words": words, "ratio": ratio, "discount": level.number(FALLBACK_DISCOUNT)}
 
 

@@ -13,7 +13,7 @@ FALLBACK_DISCOUNTS = (Fraction(1, 2), Fraction(1), Fraction(3, 2))
 
 
 def witten_bell(count: int, shorter: Number, total: Number, types: int) -> Number:
-    """The more kinds of word a context has had, the likelier it is to have a new one.
+    """Trust the shorter context more, the more different words have followed this one.
 
     Chen and Goodman (1998), section 2.5.
 
@@ -31,45 +31,45 @@ def absolute(count: int, shorter: Number, total: Number, types: int, discount: N
     >>> absolute(2, shorter=Fraction(1, 10), total=3, types=2, discount=Fraction(1, 2))  # 1.6 / 3
     Fraction(8, 15)
     """
-    kept: Number = at_least_zero(count - discount)
-    return (kept + discount * types * shorter) / total
+    kept = max(count - discount, 0)
+    freed = discount * types  # what all the seen words gave up
+    return (kept + freed * shorter) / total
 
 
 def concentrated(
     count: int, shorter: Number, total: Number, types: int, discount: Number, concentration: Number
 ) -> Number:
-    """The same, with some more counts that all go to the shorter context.
+    """Discount as `absolute` does, and give the shorter context `concentration` more counts.
 
     The Pitman-Yor form of Kneser-Ney: Teh (2006), with one table for each word.
 
     >>> concentrated(2, Fraction(1, 10), 3, 2, Fraction(1, 2), concentration=1)  # (1.5 + 0.2) / 4
     Fraction(17, 40)
     """
-    kept: Number = at_least_zero(count - discount)
-    return (kept + (concentration + discount * types) * shorter) / (total + concentration)
-
-
-def at_least_zero(value: Any) -> Any:
-    """max(value, 0), which the working's symbols can write down."""
-    return value.at_least_zero() if hasattr(value, "symbols") else value if value > 0 else 0
+    kept = max(count - discount, 0)
+    freed = discount * types
+    return (kept + (concentration + freed) * shorter) / (total + concentration)
 
 
 def modified_kneser_ney(
     count: int, shorter: Number, total: Number, n1: int, n2: int, n3: int, d: tuple[Number, ...]
 ) -> Number:
-    """Kneser-Ney with one discount for the n1 words seen once, one for twice and one for more.
+    """Discount a count of 1 by d[1], a count of 2 by d[2], and any larger count by d[3].
 
+    After this context, n1 words were seen once, n2 twice, and n3 more often. d[0] is 0.
     Chen and Goodman (1998), section 3.
 
     >>> d = (0, Fraction(1, 2), 1, Fraction(3, 2))
     >>> modified_kneser_ney(2, Fraction(1, 10), total=3, n1=1, n2=1, n3=0, d=d)  # (1 + 0.15) / 3
     Fraction(23, 60)
     """
-    return (count - d[min(count, 3)] + (d[1] * n1 + d[2] * n2 + d[3] * n3) * shorter) / total
+    kept = count - d[min(count, 3)]
+    freed = d[1] * n1 + d[2] * n2 + d[3] * n3
+    return (kept + freed * shorter) / total
 
 
 def modified_discounts(t: Mapping[int, int]) -> tuple[Fraction, ...] | None:
-    """D1, D2 and D3, where t[k] n-grams have a count of k. None if the counts are too few.
+    """Estimate D1, D2 and D3, where t[k] n-grams have a count of k. Return None if too few do.
 
     Chen and Goodman (1998), equation 26.
 
@@ -80,33 +80,47 @@ def modified_discounts(t: Mapping[int, int]) -> tuple[Fraction, ...] | None:
         return None
     y = Fraction(t[1], t[1] + 2 * t[2])
     discounts = tuple(k - (k + 1) * y * t[k + 1] / t[k] for k in (1, 2, 3))
-    return discounts if all(discount > 0 for discount in discounts) else None
+    if min(discounts) <= 0:
+        return None
+    return discounts
+
+
+# ---- Wiring: each rule fills a context's numbers into a formula. estimator.py explains it.
 
 
 def witten_bell_rule(history: History, level: Level) -> Formula | None:
-    return partial(witten_bell, total=history.total, types=history.types) if history.types else None
+    if not history.types:
+        return None
+    return partial(witten_bell, total=history.total, types=history.types)
 
 
 def absolute_rule(history: History, level: Level) -> Formula | None:
     if not history.types:
         return None
-    formula: Any = concentrated if "concentration" in level.parameters else absolute
-    return partial(formula, total=history.total, types=history.types, **level.parameters)
+    if "concentration" in level.parameters:
+        return partial(concentrated, total=history.total, types=history.types, **level.parameters)
+    discount = level.parameters["discount"]
+    return partial(absolute, total=history.total, types=history.types, discount=discount)
 
 
 def modified_rule(history: History, level: Level) -> Formula | None:
     if not history.types:
         return None
-    n1, n2, d = history.counts.count(1), history.counts.count(2), level.parameters["d"]
+    n1 = history.counts.count(1)
+    n2 = history.counts.count(2)
     n3 = history.types - n1 - n2
+    d = level.parameters["d"]
     return partial(modified_kneser_ney, total=history.total, n1=n1, n2=n2, n3=n3, d=d)
 
 
 def _discounts_of_order(level: Level, counts: Counts, _: object) -> dict[str, Any]:
+    """Estimate one order's three discounts from its counts."""
     discounts = modified_discounts(counts.count_of_counts(level.order))
     if discounts is None:
         level.fallbacks.add("fixed-discounts")
-    return {"d": tuple(map(level.number, (0, *(discounts or FALLBACK_DISCOUNTS))))}
+        discounts = FALLBACK_DISCOUNTS
+    by_count = (0, *discounts)  # an unseen word has nothing to give up
+    return {"d": tuple(level.number(discount) for discount in by_count)}
 
 
 D = Parameter("discount", "D", "D is the discount.", Fraction(3, 4), at_most=1, search=(1e-3, 1))
@@ -132,7 +146,9 @@ MODIFIED_KNESER_NEY = Estimator(
     adjusted=True,
     notation={
         "d": Symbol(
-            "D{index}", "D1, D2 and D3 are the discounts for counts of 1, 2, and 3 or more.", True
+            "D{index}",
+            "D1, D2 and D3 are the discounts for counts of 1, 2, and 3 or more.",
+            as_decimal=True,
         ),
         "n1": Symbol("N1({context})", "N1(h) is the number of words seen once after h."),
         "n2": Symbol("N2({context})", "N2(h) is the number seen twice."),

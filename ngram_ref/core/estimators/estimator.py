@@ -1,17 +1,16 @@
-"""What every estimator is made of: a formula, a rule, and an entry that describes them.
+"""The wiring between a formula and the model. You need it only to add an estimator.
 
-h is a context, and h′ is h without its first word. A *formula* gives P(w | h) from numbers:
+An estimator has three parts:
 
-    count     c(h w): how often the word followed the context. It always comes first.
-    shorter   P(w | h′); below the unigrams, 1/V. It comes second, if the estimator backs off.
-    total     c(h): how often anything followed the context
-    types     T(h): how many different words did
-
-A *rule* fills in all of a formula's numbers but `count` and `shorter`, since the rest are the same
-for every word after h. If it has nothing to go on it returns None, and the shorter context decides.
+1. A *formula* computes P(w | h). __init__.py names its arguments. The model calls every formula
+   in the same way: with `count` first, and `shorter` second if the estimator backs off.
+2. A *rule* fills in the formula's other arguments, once for each context. It takes them from the
+   context's numbers (a `History`) and from the parameters of that order (a `Level`). It returns
+   None if the context tells nothing, and then the shorter context decides.
+3. An `Estimator` gives the rule a name, and describes it. smoothing.py lists them all.
 
 Formulas are plain arithmetic, so that each runs unchanged on fractions, on floats, and on the
-symbols that show the working. One that uses `shorter` must be linear in it.
+symbols that show the working. For export as ARPA, a formula must be linear in `shorter`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -24,21 +23,21 @@ from ..arithmetic import Number
 from ..conventions import Conventions
 from ..counts import Counts
 
-Formula = partial[Number]
+Formula = partial[Number]  # a formula that lacks only `count` and perhaps `shorter`
 
 
 class History(NamedTuple):
-    """What the corpus says about one context."""
+    """The numbers of one context."""
 
     counts: Sequence[int]  # c(h w), for each word w that followed it
-    types: int
-    total: Number
+    types: int  # T(h): how many different words followed it
+    total: Number  # c(h): how often anything followed it
     covered: Number = 0  # the sum of P(w | h′) over those words, if the estimator asks for it
 
 
 @dataclass
 class Level:
-    """An estimator at one order of one model: all that a rule may use, beside the history."""
+    """What all the contexts of one order share: the estimator, V and the parameters."""
 
     estimator: "Estimator"
     order: int
@@ -46,7 +45,20 @@ class Level:
     conventions: Conventions
     number: Callable[[Any], Number]  # Fraction or float
     parameters: dict[str, Any] = field(default_factory=dict)
-    fallbacks: set[str] = field(default_factory=set)  # the rules for corner cases that it has used
+    fallbacks: set[str] = field(default_factory=set)  # the corner cases that its rule has met
+
+
+class Step(NamedTuple):
+    """One context, ready for the recursion: its counts, and the formula with its numbers in."""
+
+    followers: Mapping[str, Any]  # the count of each word after the context
+    formula: Formula | None  # None if the context tells nothing
+    level: Level
+
+    @property
+    def backs_off(self) -> bool:
+        """Whether the formula takes the shorter context's estimate."""
+        return self.level.estimator.backs_off
 
 
 class Symbol(NamedTuple):
@@ -68,30 +80,30 @@ class Parameter(NamedTuple):
     at_most: int | None = None
     below: int | None = None
     may_be_zero: bool = False
-    search: tuple[float, float] | None = None  # where tuning looks for it
+    search: tuple[float, float] | None = None  # the lowest and highest values that tuning tries
 
 
 class Estimator(NamedTuple):
-    """An estimator describes itself. Nothing else in the package knows one by its name."""
+    """An estimator's rule and its description. Other code reads these fields, never its name."""
 
     name: str
     rule: Callable[[History, Level], Formula | None]
     description: str = ""  # for a worksheet: "Use a bigram model with …"
     backs_off: bool = True  # whether its formulas take `shorter`
-    conventions: tuple[str, ...] = ("floor",)  # which of those that affect only some estimators
+    conventions: tuple[str, ...] = ("floor",)  # which of floor, denominator, unseen_context apply
     parameters: tuple[Parameter, ...] = ()
     weighted: bool = False  # whether it takes a weight for each order
-    # Gives more parameters for one order, from its counts and the weights.
+    # Computes more parameters for one order, from its counts and the weights.
     prepare: Callable[[Level, Counts, Sequence[Fraction]], dict[str, Any]] | None = None
     adjusted: bool = False  # whether it runs on Kneser-Ney's counts
-    uses_covered: bool = False
+    uses_covered: bool = False  # whether its rule needs `History.covered`
     uses_vocabulary: bool = False  # whether V stands in its formula
-    smooths: bool = True
-    gives_probabilities: bool = True  # and not mere scores
-    notation: Mapping[str, Symbol] = {}
-    fallbacks: Mapping[str, str] = {}  # what each of its rules for corner cases does
+    smooths: bool = True  # whether an unseen word can get more than zero
+    gives_probabilities: bool = True  # False for scores, which need not sum to one
+    notation: Mapping[str, Symbol] = {}  # how the working writes its formulas' own arguments
+    fallbacks: Mapping[str, str] = {}  # each corner case's name, and what the rule does in it
 
     @property
     def search(self) -> tuple[float, float] | None:
-        """Tuning chooses its first parameter."""
+        """The range in which tuning looks for the first parameter, or None if it cannot."""
         return self.parameters[0].search if self.parameters else None

@@ -11,7 +11,7 @@ from .estimator import Estimator, Formula, History, Level
 
 
 def interpolated(count: int, shorter: Number, total: Number, share: Number) -> Number:
-    """This order's relative frequency gets its share, and the lower orders get the rest.
+    """Mix this order's relative frequency, which gets `share`, with the lower orders' estimate.
 
     Jelinek-Mercer smoothing: Chen and Goodman (1998), section 2.3.
 
@@ -24,7 +24,7 @@ def interpolated(count: int, shorter: Number, total: Number, share: Number) -> N
 def interpolated_add_k(
     count: int, shorter: Number, total: Number, share: Number, k: Number, vocabulary: int
 ) -> Number:
-    """The same, with add-k's estimate in place of the relative frequency.
+    """Interpolate with add-k's estimate in place of the relative frequency.
 
     >>> interpolated_add_k(2, Fraction(1, 10), Fraction(3), Fraction(1, 2), k=1, vocabulary=7)
     Fraction(1, 5)
@@ -33,39 +33,59 @@ def interpolated_add_k(
 
 
 def shares_of(weights: Sequence[Any]) -> list[Any]:
-    """Each weight as a share of itself and those below it. 1/V's comes first, then order 1's.
+    """Convert the textbook's weights (λ) to shares. 1/V's comes first, then order 1's, and so on.
 
+    An order's share is its weight, divided by the sum of its own and all the lower weights.
     With shares, an order that is skipped passes its weight to the lower ones in proportion.
 
     >>> shares_of([0.25, 0.25, 0.5])
     [1, 0.5, 0.5]
     """
-    return [1, *(weights[order] / sum(weights[: order + 1]) for order in range(1, len(weights)))]
+    shares: list[Any] = [1]
+    for order in range(1, len(weights)):
+        shares.append(weights[order] / sum(weights[: order + 1]))
+    return shares
 
 
 def weights_of(shares: Sequence[Any]) -> list[Any]:
-    """
+    """Convert shares back to weights.
+
     >>> weights_of([1, 0.5, 0.5])
     [0.25, 0.25, 0.5]
     """
     weights: list[Any] = []
     for share in shares:
-        weights = [*(weight * (1 - share) for weight in weights), share]
+        weights = [weight * (1 - share) for weight in weights]  # the lower orders get the rest
+        weights.append(share)
     return weights
 
 
+# ---- Wiring: each rule fills a context's numbers into a formula. estimator.py explains it.
+
+
 def interpolated_rule(history: History, level: Level) -> Formula | None:
-    total, share, size = history.total, level.parameters["share"], level.vocabulary
-    unseen = level.conventions.unseen_context
-    if "k" in level.parameters or (not total and unseen == "uniform"):
-        k = level.parameters.get("k", 1)  # with no counts, any k gives 1/V
-        return partial(interpolated_add_k, total=total, share=share, k=k, vocabulary=size)
-    if not total and unseen == "pass":
+    total = history.total
+    share = level.parameters["share"]
+    if "k" in level.parameters:
+        k = level.parameters["k"]
+        return partial(
+            interpolated_add_k, total=total, share=share, k=k, vocabulary=level.vocabulary
+        )
+    if total:
+        return partial(interpolated, total=total, share=share)
+
+    # The context was never seen, and courses disagree on what this order gives.
+    if level.conventions.unseen_context == "pass":
         return None
-    return partial(interpolated, total=total or 1, share=share)  # by hand, 0/0 is taken as 0
+    if level.conventions.unseen_context == "uniform":  # with no counts, add-k gives 1/V
+        return partial(
+            interpolated_add_k, total=total, share=share, k=1, vocabulary=level.vocabulary
+        )
+    return partial(interpolated, total=1, share=share)  # by hand, 0/0 is taken as 0
 
 
 def _share_of_order(level: Level, _: object, weights: Sequence[Fraction]) -> dict[str, Any]:
+    """Compute one order's share from the weights."""
     return {"share": level.number(shares_of(weights)[level.order])}
 
 

@@ -26,7 +26,10 @@ ESTIMATORS = {
     ]
 }
 OTHER_NAMES = {"laplace": "add-one", "lidstone": "add-k"}
-_SMALLEST, _LARGEST = Fraction(1, 10**100), Fraction(10**100)  # well within a float's range
+
+# The bounds on a parameter, well within a float's range
+_SMALLEST = Fraction(1, 10**100)
+_LARGEST = Fraction(10**100)
 
 
 class Smoothing(NamedTuple):
@@ -37,19 +40,28 @@ class Smoothing(NamedTuple):
     weights: tuple[Fraction, ...] = ()  # 1/V's, then order 1's, and so on
 
     def __str__(self) -> str:
-        """As `smoothing` takes it."""
-        values = [plain_number(weight) for weight in reversed(self.weights[1:])]
-        values += [f"uniform={plain_number(weight)}" for weight in self.weights[:1] if weight]
-        for place, (name, *_) in enumerate(self.estimator.parameters):
-            if name in self.parameters:
-                named = f"{name}=" if place or self.weights else ""
-                values.append(named + plain_number(self.parameters[name]))
-        return f"{self.estimator.name}:{','.join(values)}" if values else self.estimator.name
+        """Spell the estimator and its numbers as the `smoothing` option takes them."""
+        values = []
+        if self.weights:
+            uniform, *by_order = self.weights
+            values += [plain_number(weight) for weight in reversed(by_order)]
+            if uniform:
+                values.append(f"uniform={plain_number(uniform)}")
+        for place, parameter in enumerate(self.estimator.parameters):
+            if parameter.name not in self.parameters:
+                continue
+            value = plain_number(self.parameters[parameter.name])
+            needs_its_name = place > 0 or bool(self.weights)
+            values.append(f"{parameter.name}={value}" if needs_its_name else value)
+        if not values:
+            return self.estimator.name
+        return f"{self.estimator.name}:{','.join(values)}"
 
 
 @lru_cache(maxsize=64)
 def parse_smoothing(text: str, order: int, to_tune: bool = False) -> Smoothing:
-    """
+    """Read an estimator's name and numbers. With `to_tune`, a required number may be left out.
+
     >>> print(parse_smoothing("Kneser-Ney", order=3), parse_smoothing("interpolated", order=1))
     kneser-ney:0.75 interpolated:0.5,uniform=0.5
     """
@@ -58,20 +70,35 @@ def parse_smoothing(text: str, order: int, to_tune: bool = False) -> Smoothing:
     if name not in ESTIMATORS:
         raise not_one_of("`smoothing`", name, ESTIMATORS)
     estimator = ESTIMATORS[name]
-    parts = [part.rpartition("=") for part in given.split(",")] if colon else []
-    unnamed = [_number(value) for key, _, value in parts if not key]
-    named = {key.strip(): _number(value) for key, _, value in parts if key}
+
+    # Sort the numbers into those with a name, as in discount=0.5, and those without.
+    parts = given.split(",") if colon else []
+    unnamed = []
+    named = {}
+    for part in parts:
+        key, _, number = part.rpartition("=")
+        if key:
+            named[key.strip()] = _number(number)
+        else:
+            unnamed.append(_number(number))
+
+    # Numbers without a name are the weights, or else the first parameter.
     weights: tuple[Fraction, ...] = ()
     if estimator.weighted:
-        weights, unnamed = _weights(unnamed, named.pop("uniform", None), order), []
+        uniform = named.pop("uniform", None)
+        weights = _weights(unnamed, uniform, order)
+        unnamed = []
     elif unnamed and estimator.parameters:
         named[estimator.parameters[0].name] = unnamed.pop(0)
-    parameters = {
-        each.name: _checked(name, each, value)
-        for each in estimator.parameters
-        if (value := named.pop(each.name, each.default)) is not None
-    }
-    if unnamed or named:
+
+    parameters = {}
+    for each in estimator.parameters:
+        value = named.pop(each.name, each.default)
+        if value is not None:
+            _check_bounds(name, each, value)
+            parameters[each.name] = value
+
+    if unnamed or named:  # some are left over
         takes = " and ".join(each.name for each in estimator.parameters) or "no parameter"
         raise NgramError(f"{name} takes {takes}, and cannot use all of {quoted(given)}.")
     for each in estimator.parameters:
@@ -83,6 +110,7 @@ def parse_smoothing(text: str, order: int, to_tune: bool = False) -> Smoothing:
 
 
 def _number(text: str) -> Fraction:
+    """Read one number, and refuse it if it is too large or too small to compute with."""
     with about("`smoothing`"):
         value = parse_number(text)
         if value and not _SMALLEST <= abs(value) <= _LARGEST:
@@ -90,22 +118,26 @@ def _number(text: str) -> Fraction:
     return value
 
 
-def _checked(name: str, parameter: Parameter, value: Fraction) -> Fraction:
-    bounds = {f"{parameter.symbol} > 0": value > 0}
+def _check_bounds(name: str, parameter: Parameter, value: Fraction) -> None:
+    """Refuse a value that the estimator called `name` cannot take for this parameter."""
+    bounds = {}  # each bound as the message states it, and whether the value keeps to it
     if parameter.may_be_zero:
-        bounds = {f"{parameter.symbol} ≥ 0": value >= 0}
+        bounds[f"{parameter.symbol} ≥ 0"] = value >= 0
+    else:
+        bounds[f"{parameter.symbol} > 0"] = value > 0
     if parameter.at_most:
         bounds[f"{parameter.symbol} ≤ {parameter.at_most}"] = value <= parameter.at_most
     if parameter.below:
         bounds[f"{parameter.symbol} < {parameter.below}"] = value < parameter.below
     if not all(bounds.values()):
         raise NgramError(f"{name} needs {' and '.join(bounds)}, not {plain_number(value)}.")
-    return value
 
 
 def _weights(given: list[Fraction], uniform: Fraction | None, order: int) -> tuple[Fraction, ...]:
+    """Check the weights, which are given highest order first, and return them lowest first."""
     if not given and uniform is None:
-        return (Fraction(1, order + 1),) * (order + 1)
+        equal_weight = Fraction(1, order + 1)
+        return (equal_weight,) * (order + 1)
     if len(given) != order:
         raise NgramError(
             f"A model of order {order} needs one weight for each order, highest first, and you "
@@ -117,6 +149,6 @@ def _weights(given: list[Fraction], uniform: Fraction | None, order: int) -> tup
             "The weights must not be negative, and must sum to exactly 1; these sum to "
             f"{float(sum(weights)):.12g}. Fractions such as 1/3 are allowed."
         )
-    if not weights[0] + weights[1]:
+    if weights[0] == 0 and weights[1] == 0:
         raise NgramError("The unigram or uniform needs some weight, for contexts never seen.")
     return weights
