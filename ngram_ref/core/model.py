@@ -1,178 +1,238 @@
-"""A language model: P(word | context), and all that follows from it."""
+"""A language model: one probability, a sentence's probability, perplexity and the next word.
+
+Start with `Model._estimate`, the recursion that gives P(word | context). All else is built on it.
+"""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, compress, dropwhile, islice
-from typing import Any, NamedTuple
+from itertools import accumulate, compress, islice
+from typing import Any
 
 from .arithmetic import Number, add_up, likeliest_first
 from .counts import Counts, padded, run_together
 from .errors import MAX_GENERATED_WORDS, NgramError, whole_number
-from .estimators.additive import MLE
-from .estimators.estimator import Formula, History, Level
+from .estimators.estimator import History, Level
+from .estimators.estimator import Step as Step
+from .estimators.tuning import likelihood_of
+from .export import Listed as Listed
+from .export import backoff_weight, list_ngrams
+from .levels import make_level
 from .results import Evaluation, Events, Factor, Predictions, Score
 from .settings import Settings
 from .text.markers import (
     END,
     MARKERS,
-    SPELLINGS,
     START,
     UNKNOWN,
     Ngram,
     as_marker,
     check_is_list,
+    count_starts,
     spelled,
     unwrapped,
     with_own_markers,
 )
 
-Listed = tuple[list[str], list[Number], list[Number]]
-
-
-class Step(NamedTuple):
-    """One context's part in the recursion."""
-
-    followers: Mapping[str, Any]  # each word's count after it
-    formula: Formula | None  # None if it has nothing to go on
-    level: Level
-
 
 class Model:
-    """Get one from `train` or `load_arpa`. A query never changes it."""
+    """An n-gram language model. Get one from `train` or `load_arpa`. A query never changes it."""
 
     def __init__(self, counts: Counts, settings: Settings, exact: bool = False) -> None:
-        self.counts, self.settings, self.order = counts, settings, settings.order
-        self._estimator, self._conventions = settings.smoothing.estimator, settings.conventions
-        self._starts, self._ends = self._conventions.padding(self.order)
+        self.counts = counts
+        self.settings = settings
+        self.order = settings.order
+        self._estimator = settings.smoothing.estimator
+        self._conventions = settings.conventions
+        self._starts, self._ends = settings.padding  # how many <s> and </s> a sentence gets
+        self._number = Fraction if exact else float
+
         self.markers = self._counted_markers()
         self.vocabulary_size = self._conventions.vocab_size or len(counts.words) + len(self.markers)
-        self._number = Fraction if exact else float
         self._uniform: Number = self._number(1) / self.vocabulary_size
-        if self._estimator.adjusted:
-            self._used = counts.adjusted
-        else:
-            self._used = counts if START in self.markers else counts.without_start
-        self._levels: dict[int, Level] = {}
-        self._steps: dict[Ngram, Step] = {}
 
-    def _counted_markers(self) -> tuple[str, ...]:
-        """V counts the markers asked for, if the padding has them; and <unk> if the text has."""
-        asked = self._conventions.markers
-        start = (START,) if "start" in asked and self._starts else ()
-        end = (END,) if "end" in asked and self._ends else ()
-        has_unknown = "unk" in asked or self.settings.replaces_words or (UNKNOWN,) in self.counts
-        return (*start, *end, UNKNOWN) if has_unknown else (*start, *end)
+        # The counts that go into the formula
+        if self._estimator.adjusted:
+            self._used = counts.adjusted  # Kneser-Ney's continuation counts
+        elif START in self.markers:
+            self._used = counts
+        else:
+            self._used = counts.without_start
+
+        # Caches, which fill as queries come
+        self._steps: dict[Ngram, Step] = {}
+        self._levels: dict[int, Level] = {}
 
     # ---- One probability
 
     def prob(self, word: str, after: Iterable[str] = ()) -> Number:
-        """P(word | after). `<s>` at the start of `after` means the start of a sentence."""
+        """Return P(word | after). `<s>` at the start of `after` means the start of a sentence."""
         if spelled(word) not in self.counts.words:
             word = as_marker(word)
-        return self._number(self.probabilities([(*self.context(after), word)])[0])
-
-    def context(self, after: Iterable[str]) -> Ngram:
-        """The context that the model sees: padded as the conventions pad, and cut to its order."""
-        check_is_list(after)
-        words = [spelled(token) for token in after]
-        if words and SPELLINGS.get(words[0].lower()) == START:
-            words = [*[START] * self._starts, *dropwhile(lambda w: as_marker(w) == START, words)]
-        return tuple(words[max(len(words) - self.order + 1, 0) :])
-
-    def probabilities(self, ngrams: Iterable[Ngram]) -> list[Number]:
-        """For each n-gram, the probability of its last word after the others."""
-        known = (tuple(map(self._known, ngram)) for ngram in ngrams)
-        return [self._estimate(ngram[-1], ngram[:-1]) for ngram in known]
-
-    def _known(self, token: str) -> str:
-        """A word outside the vocabulary is read as <unk>."""
-        return token if token in self.counts.words or token in MARKERS else UNKNOWN
+        ngram = (*self.context(after), word)
+        return self._number(self.probabilities([ngram])[0])
 
     def _estimate(self, word: str, context: Ngram) -> Number:
-        """The one recursion: each context refines the estimate of the next shorter one."""
+        """Compute P(word | context). Each context refines the estimate of the next shorter one."""
         if word == START and START not in self.markers:
-            return self._number(0)
-        followers, formula, level = self._step(context)
-        if not level.estimator.backs_off:
-            return formula(followers[word]) if formula else self._number(0)
+            return self._number(0)  # most courses never predict <s>
+
+        numbers = self._step(context)  # the numbers of this context
+        count = numbers.followers[word]
+        formula = numbers.formula  # it has all its arguments but `count` and `shorter`
+
+        if not numbers.backs_off:  # as in add-one, which looks at no other context
+            if formula is None:  # the context was never seen
+                return self._number(0)
+            return formula(count)
+
         shorter = self._estimate(word, context[1:]) if context else self._uniform
-        return formula(followers[word], shorter) if formula else shorter
+        if formula is None:  # the context was never seen
+            return shorter
+        return formula(count, shorter)
+
+    def probabilities(self, ngrams: Iterable[Ngram]) -> list[Number]:
+        """Return, for each n-gram, the probability of its last word after the others."""
+        probabilities = []
+        for ngram in ngrams:
+            known = tuple(map(self._known, ngram))
+            probabilities.append(self._estimate(known[-1], known[:-1]))
+        return probabilities
+
+    def context(self, after: Iterable[str]) -> Ngram:
+        """Return the context that the model sees: padded, and cut to its last n − 1 tokens."""
+        check_is_list(after)
+        words = [spelled(token) for token in after]
+        if words and as_marker(words[0]) == START:
+            # However many <s> were written, use as many as the conventions ask for.
+            words = [START] * self._starts + words[count_starts(words) :]
+        return self._cut_to_order(words)
+
+    def _cut_to_order(self, tokens: Sequence[str]) -> Ngram:
+        """Keep the last n − 1 tokens, since a model of order n looks no further back."""
+        extra = len(tokens) - (self.order - 1)
+        if extra > 0:
+            tokens = tokens[extra:]
+        return tuple(tokens)
+
+    def _known(self, token: str) -> str:
+        """Replace a word outside the vocabulary with <unk>."""
+        if token in self.counts.words or token in MARKERS:
+            return token
+        return UNKNOWN
+
+    # ---- The numbers of a context
 
     def _step(self, context: Ngram) -> Step:
-        """Find what followed the context, and let the estimator's rule fill in its formula."""
+        """Count what followed the context, and fill those numbers into the estimator's formula."""
         if context not in self._steps:
-            level, followers = self._level(len(context) + 1), self._used.after(context)
+            level = self._level(len(context) + 1)  # it holds parameters, such as the discount
+            followers = self._used.after(context)
             counts = list(followers.values())
-            total = self._number(self._total(context, counts))
-            covered = self._covered(context, followers) if level.estimator.uses_covered else 0
-            formula = level.estimator.rule(History(counts, len(counts), total, covered), level)
+            numbers = History(
+                counts=counts,
+                types=len(counts),
+                total=self._number(self._total(context, counts)),
+                covered=self._covered(context, followers) if level.estimator.uses_covered else 0,
+            )
+            formula = level.estimator.rule(numbers, level)
             self._steps[context] = Step(followers, formula, level)
         return self._steps[context]
 
     def _total(self, context: Ngram, counts: Iterable[int]) -> int:
-        """c(h). The two ways to count it differ where h can end a sentence."""
-        if not context or self._conventions.denominator == "continuations":
-            return sum(counts)
-        return self.counts[context] if "denominator" in self._estimator.conventions else sum(counts)
+        """Return c(h), the context's count. `counts` has the count of each word that followed it.
+
+        Some courses count how often h occurs instead. That is more, where h can end a sentence.
+        """
+        asks_for_occurrences = self._conventions.denominator == "occurrences"
+        if context and asks_for_occurrences and "denominator" in self._estimator.conventions:
+            return self.counts[context]
+        return sum(counts)
 
     def _covered(self, context: Ngram, words: Iterable[str]) -> Number:
-        """How much probability the shorter context gives these words."""
-        return add_up([self._estimate(w, context[1:]) if context else self._uniform for w in words])
+        """Add up the probability that the shorter context gives these words. Katz needs it."""
+        if not context:
+            return add_up([self._uniform for _ in words])
+        return add_up([self._estimate(word, context[1:]) for word in words])
 
     def _level(self, order: int) -> Level:
-        """The estimator at one order, with its parameters as this model's kind of number."""
+        """Return the estimator's parameters at one order."""
         if order not in self._levels:
-            estimator, given, weights = self.settings.smoothing
-            no_floor = "floor" in estimator.conventions and self._conventions.floor == "none"
-            if order == 1 and (no_floor or not estimator.gives_probabilities):
-                estimator = MLE
-            level = Level(estimator, order, self.vocabulary_size, self._conventions, self._number)
-            level.parameters.update({name: self._number(value) for name, value in given.items()})
-            if estimator.prepare:
-                level.parameters |= estimator.prepare(level, self._used, weights)
-            self._levels[order] = level
+            self._levels[order] = make_level(
+                order, self.settings, self._used, self.vocabulary_size, self._number
+            )
         return self._levels[order]
+
+    def _counted_markers(self) -> tuple[str, ...]:
+        """List the markers that V counts beside the words."""
+        asked = self._conventions.markers
+        markers = []
+        if "start" in asked and self._starts:
+            markers.append(START)
+        if "end" in asked and self._ends:
+            markers.append(END)
+        # Where the text has <unk>, V must count it, whatever was asked.
+        if "unk" in asked or self.settings.replaces_words or (UNKNOWN,) in self.counts:
+            markers.append(UNKNOWN)
+        return tuple(markers)
 
     # ---- Sentences
 
-    def ngrams(self, sentence: Iterable[str], fragment: bool = False) -> list[Ngram]:
-        """Each token that a sentence asks the model to predict, after its context."""
-        if not fragment:
-            return self._windows(padded(unwrapped(sentence), self._starts, self._ends))
-        tokens = with_own_markers(sentence)
-        predicts_start = self.order == 1 and START in self.markers
-        return [(token,) for token in tokens] if predicts_start else self._windows(tokens)
-
-    def text_ngrams(self, sentences: Iterable[Iterable[str]]) -> Iterator[Ngram]:
-        return (ngram for tokens in self._padded(sentences) for ngram in self._windows(tokens))
-
-    def _padded(self, sentences: Iterable[Iterable[str]]) -> list[Ngram]:
-        text = (unwrapped(each, f"Sentence {n}") for n, each in enumerate(sentences, 1))
-        sequences = [padded(words, self._starts, self._ends) for words in text if words]
-        return run_together(sequences) if self._conventions.boundaries == "cross" else sequences
-
-    def _windows(self, tokens: Ngram) -> list[Ngram]:
-        first = self.order - 1 if self._conventions.first_words == "skip" else 0
-        places = (place for place in range(first, len(tokens)) if tokens[place] != START)
-        return [tokens[max(place - self.order + 1, 0) : place + 1] for place in places]
-
     def score(self, sentence: Iterable[str], fragment: bool = False) -> Score:
-        """A sentence's probability, factor by factor. A `fragment` gets no padding."""
+        """Compute a sentence's probability by the chain rule. A `fragment` gets no padding."""
         ngrams = self.ngrams(sentence, fragment)
-        return Score(list(map(Factor, ngrams, self.probabilities(ngrams))))
+        probabilities = self.probabilities(ngrams)
+        return Score([Factor(ngram, p) for ngram, p in zip(ngrams, probabilities)])
 
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
-        """The logarithm of each sentence's probability."""
+        """Return the logarithm of each sentence's probability."""
         check_is_list(sentences)
         return [self.score(words).log10 for words in sentences]
 
+    def ngrams(self, sentence: Iterable[str], fragment: bool = False) -> list[Ngram]:
+        """List a sentence's n-grams: each token to be predicted, with its context before it."""
+        if not fragment:
+            return self._windows(padded(unwrapped(sentence), self._starts, self._ends))
+        tokens = with_own_markers(sentence)
+        if self.order == 1 and START in self.markers:  # even a written <s> is predicted
+            return [(token,) for token in tokens]
+        return self._windows(tokens)
+
+    def text_ngrams(self, sentences: Iterable[Iterable[str]]) -> Iterator[Ngram]:
+        """Give the n-grams of a whole text, in order."""
+        text = self._padded(sentences)
+        return (ngram for tokens in text for ngram in self._windows(tokens))
+
+    def _padded(self, sentences: Iterable[Iterable[str]]) -> list[Ngram]:
+        """Pad each sentence as the training text was padded. Leave out any that is empty."""
+        text = []
+        for number, sentence in enumerate(sentences, 1):
+            words = unwrapped(sentence, f"Sentence {number}")
+            if words:
+                text.append(padded(words, self._starts, self._ends))
+        if self._conventions.boundaries == "cross":
+            return run_together(text)
+        return text
+
+    def _windows(self, tokens: Ngram) -> list[Ngram]:
+        """Slide a window of n tokens along a sentence. Near the start it may hold fewer."""
+        first = self.order - 1 if self._conventions.first_words == "skip" else 0
+        ngrams = []
+        for place in range(first, len(tokens)):
+            if tokens[place] != START:
+                start = max(place - self.order + 1, 0)
+                ngrams.append(tokens[start : place + 1])
+        return ngrams
+
+    # ---- Perplexity
+
     def perplexity(self, sentences: Iterable[Iterable[str]]) -> float:
+        """Measure how surprised the model is by held-out text. Lower is better."""
         return self.evaluate(sentences).perplexity
 
     def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
-        """Perplexity on held-out sentences, with the figures behind it."""
+        """Compute the perplexity of held-out sentences, with the figures behind it."""
         if not self._estimator.gives_probabilities:
             raise NgramError(
                 f"{self._estimator.name} gives scores, not probabilities, so it has no perplexity. "
@@ -180,35 +240,38 @@ class Model:
             )
         check_is_list(sentences)
         events = self._events(sentences)
+
+        # Perplexity is P(text) to the power −1/N, and courses disagree on what N counts.
         length = sum(events.times)
         if self._conventions.per == "words":
-            length -= sum(compress(events.times, events.ending))
+            length -= sum(compress(events.times, events.ending))  # without each </s>
         if not length:
             raise NgramError("The held-out text has no word to predict. Give more text.")
-        starts = events.sequences * self._starts
-        return Evaluation(events, length + starts if self._conventions.per == "padded" else length)
+        if self._conventions.per == "padded":
+            length += events.sequences * self._starts  # with each <s>
+        return Evaluation(events, length)
 
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
+        """Count a text's n-grams, and compute the probability of each distinct one."""
         text = self._padded(sentences)
         times = Counter(ngram for tokens in text for ngram in self._windows(tokens))
         words = [self._known(ngram[-1]) for ngram in times]
-        unknown, ending = map(UNKNOWN.__eq__, words), map(END.__eq__, words)
-        return Events(self.probabilities(times), list(times.values()), unknown, ending, len(text))
-
-    def likelihood(self, sentences: list[list[str]]) -> Callable[["Model"], float]:
-        """For tuning: a text's log10 under any model that differs from this in its parameter.
-
-        Events of probability zero are left out, since no parameter changes them.
-        """
-        return lambda model: model.evaluate(sentences).log10_without_zeros
+        return Events(
+            probabilities=self.probabilities(times),
+            times=list(times.values()),
+            unknown=(word == UNKNOWN for word in words),
+            ending=(word == END for word in words),
+            sequences=len(text),
+        )
 
     # ---- The next word
 
     def predict(self, after: Iterable[str] = (), top: int = 5, prefix: str = "") -> Predictions:
-        """The likeliest next words: never <s>, <unk> or a word of probability zero."""
+        """Return the likeliest next words: never <s>, <unk> or a word of probability zero."""
         context = tuple(map(self._known, self.context(after)))
-        ranking = (pair for pair in self._ranking(context) if pair[0].startswith(str(prefix)))
-        return Predictions(islice(ranking, whole_number("top", top, 1)))
+        ranking = self._ranking(context)
+        matching = ((word, p) for word, p in ranking if word.startswith(str(prefix)))
+        return Predictions(islice(matching, whole_number("top", top, 1)))
 
     def generate(
         self,
@@ -217,45 +280,86 @@ class Model:
         greedy: bool = False,
         max_words: int = 50,
     ) -> list[str]:
-        """Continue a text, or start a sentence. Stops at </s>, or where no word can follow."""
+        """Continue a text, or start a sentence. Stop at </s>, or where no word can follow."""
         max_words = whole_number("max_words", max_words, 1, MAX_GENERATED_WORDS)
         check_is_list(after)
-        opening = [END] if self._conventions.boundaries == "cross" and self._ends else [START]
-        context = tuple(map(self._known, self.context(list(after) or opening)))
+        opening = list(after)
+        if not opening:
+            # Where sentences run together, a new one starts after the </s> of the last.
+            runs_together = self._conventions.boundaries == "cross" and self._ends > 0
+            opening = [END] if runs_together else [START]
+        context = tuple(map(self._known, self.context(opening)))
+
         draw = random.Random(seed).random  # the one method that is stable across Python versions
         words: list[str] = []
-        while len(words) < max_words and words[-1:] != [END]:
-            if greedy:
-                word, _ = next(self._ranking(context), (None, 0))
-            else:
-                word = self._sample(context, draw())
+        while len(words) < max_words:
+            word = self._likeliest(context) if greedy else self._sample(context, draw())
             if word is None:
                 break
             words.append(word)
-            context = (*context, word)[max(len(context) - self.order + 2, 0) :]
+            if word == END:
+                break
+            context = self._cut_to_order((*context, word))
         return words
 
     def _candidates(self) -> list[str]:
-        return [*self.counts.words, *[END][: self._ends]]
+        """List the tokens that may be predicted: the words, and </s> if sentences end in it."""
+        candidates = list(self.counts.words)
+        if self._ends:
+            candidates.append(END)
+        return candidates
 
     def _ranking(self, context: Ngram) -> Iterator[tuple[str, Number]]:
+        """Give each word that can follow the context with its probability, the likeliest first."""
+        possible = []
+        for word in self._in_tie_order(context):
+            probability = self._estimate(word, context)
+            if probability:
+                possible.append((word, probability))
+        possible.sort(key=lambda pair: likeliest_first(pair[1]))  # equals keep their order
+        return iter(possible)
+
+    def _in_tie_order(self, context: Ngram) -> list[str]:
+        """Sort the candidates in the order that breaks a tie between equally likely words."""
         words = self._candidates()
-        if self._conventions.ties == "first-seen":  # after the longest context first
-            seen = [w for each in self._contexts(context) for w in self._used.first_seen(each)]
-            place = {word: n for n, word in enumerate(dict.fromkeys(seen + words))}
-            words.sort(key=place.__getitem__)
-        else:
-            words.sort()
-        possible = [(word, p) for word in words if (p := self._estimate(word, context))]
-        return iter(sorted(possible, key=lambda pair: likeliest_first(pair[1])))
+        if self._conventions.ties == "alphabetical":
+            return sorted(words)
+        # First come the words seen after the whole context, then after each shorter one.
+        seen = []
+        for each in self._contexts(context):
+            seen += self._used.first_seen(each)
+        places: dict[str, int] = {}
+        for word in seen + words:
+            places.setdefault(word, len(places))
+        return sorted(words, key=lambda word: places[word])
+
+    def _contexts(self, context: Ngram) -> list[Ngram]:
+        """List the context, and then each shorter one that the estimator consults."""
+        if not self._estimator.backs_off:
+            return [context]
+        return [context[cut:] for cut in range(len(context) + 1)]
+
+    def _likeliest(self, context: Ngram) -> str | None:
+        """Return the likeliest next word, or None if no word can follow."""
+        for word, _ in self._ranking(context):
+            return word
+        return None
 
     def _sample(self, context: Ngram, chance: float) -> str | None:
-        """The word at which the running sum of probabilities, alphabetically, passes chance."""
-        words = sorted(self._candidates())
-        sums = list(accumulate(float(self._estimate(word, context)) for word in words))
-        return next((word for word, total in zip(words, sums) if total > chance * sums[-1]), None)
+        """Draw the next word. `chance` is a random number from 0 to 1.
 
-    # ---- A look inside
+        Lay the words' probabilities end to end, in alphabetical order, and take the word that
+        lies that far along.
+        """
+        words = sorted(self._candidates())
+        probabilities = [float(self._estimate(word, context)) for word in words]
+        running_sums = list(accumulate(probabilities))
+        for word, running_sum in zip(words, running_sums):
+            if running_sum > chance * running_sums[-1]:
+                return word
+        return None
+
+    # ---- A look inside. Nothing above needs these.
 
     @property
     def vocabulary(self) -> tuple[str, ...]:
@@ -264,50 +368,52 @@ class Model:
 
     @property
     def fallbacks(self) -> list[tuple[int, str]]:
-        """Each order and rule for a corner case that a query has needed so far."""
-        return sorted((n, rule) for n, level in self._levels.items() for rule in level.fallbacks)
+        """The corner cases that queries have met so far: each one's order, and its name."""
+        met = []
+        for order, level in self._levels.items():
+            met += [(order, name) for name in level.fallbacks]
+        return sorted(met)
 
     def unknown_words(self, tokens: Iterable[str]) -> list[str]:
+        """List the distinct words among these that the model reads as <unk>."""
         words = dict.fromkeys(map(spelled, tokens))
-        return [word for word in words if self._known(word) == UNKNOWN != word]
+        return [word for word in words if word != UNKNOWN and self._known(word) == UNKNOWN]
 
     def count(self, ngram: Ngram) -> int:
-        """c(h w), with unknown words as <unk>."""
-        is_counted = ngram[-1] != START or START in self.markers
-        return self.counts[tuple(map(self._known, ngram))] if is_counted else 0
+        """Return c(h w), with unknown words read as <unk>."""
+        if ngram[-1] == START and START not in self.markers:
+            return 0
+        return self.counts[tuple(map(self._known, ngram))]
 
     def context_count(self, context: Ngram) -> int:
-        """c(h), with unknown words as <unk>."""
+        """Return c(h), with unknown words read as <unk>."""
         counts = self.counts if START in self.markers else self.counts.without_start
         context = tuple(map(self._known, context))
         return self._total(context, counts.after(context).values())
 
     def steps(self, ngram: Ngram) -> list[tuple[Any, Step]]:
-        """The way to an n-gram's probability: its count and formula, from the shortest context."""
+        """Trace the recursion: the word's count and the formula at each context, shortest first."""
         *context, word = map(self._known, ngram)
-        steps = map(self._step, reversed(self._contexts(tuple(context))))
+        steps = [self._step(each) for each in reversed(self._contexts(tuple(context)))]
         return [(step.followers[word], step) for step in steps]
 
     def backoffs(self, contexts: Sequence[Ngram]) -> list[Number]:
-        """For each context, what a word that it never had gets, as a share of `shorter`."""
-        steps, one = map(self._step, contexts), self._number(1)
-        return [formula(followers[""], one) if formula else one for followers, formula, _ in steps]
+        """Return each context's back-off weight, as an ARPA file lists it."""
+        one = self._number(1)
+        return [backoff_weight(self._step(context), one) for context in contexts]
 
     def listing(self) -> Iterator[Listed]:
-        """For each order, as ARPA has them: the n-grams, their probabilities and back-offs."""
-        counts = self.counts.without_start
-        for order in range(1, self.order + 1):
-            ngrams = list(counts.of_order(order) if order > 1 else zip([*MARKERS, *counts.words]))
-            backoffs = self.backoffs(ngrams) if order < self.order else []
-            yield list(map(" ".join, ngrams)), self.probabilities(ngrams), backoffs
+        """Give each order's n-grams, probabilities and back-off weights, for an ARPA file."""
+        return list_ngrams(self.counts, self.order, self.probabilities, self.backoffs)
 
-    def _contexts(self, context: Ngram) -> list[Ngram]:
-        """The context, and each shorter one that the estimator consults."""
-        backs_off = self._estimator.backs_off
-        return [context[cut:] for cut in range(len(context) + 1 if backs_off else 1)]
+    def likelihood(self, sentences: list[list[str]]) -> Callable[["Model"], float]:
+        """Return the function that tuning maximises: from a model like this to the text's log10."""
+        return likelihood_of(sentences)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.counts, self.settings, self._number is Fraction)
+        """Pickle the model without its caches."""
+        exact = self._number is Fraction
+        return type(self), (self.counts, self.settings, exact)
 
     def __repr__(self) -> str:
         return f"<Model: order {self.order}, {self.settings.smoothing}, V={self.vocabulary_size}>"

@@ -1,21 +1,19 @@
 """From sentences to a model: count them, then put an estimator over the counts."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 
 from .conventions import Conventions
 from .counts import Counts, count_sentences
 from .errors import MAX_ORDER, NgramError, whole_number
-from .estimators.additive import ADD_K, MLE
-from .estimators.smoothing import ESTIMATORS, Smoothing, parse_smoothing
-from .estimators.tuning import best_weights, least
+from .estimators.additive import MLE
+from .estimators.smoothing import Smoothing, parse_smoothing
 from .model import Model
 from .renamed import RenamedModel
 from .settings import Settings
 from .text.marker_names import MarkerNames
-from .text.markers import MARKERS, as_marker, check_is_list, spelled, unwrapped
+from .text.markers import MARKERS, as_marker, check_is_list, spelled, unwrapped_sentences
+from .tuning import tuned_settings
 
 Sentences = Iterable[Iterable[str]]
 
@@ -24,8 +22,8 @@ class Trainer:
     """Counts text and builds models. A subclass may do either step in a faster way."""
 
     def count_text(self, sentences: Sentences, settings: Settings) -> Counts:
-        check_is_list(sentences)
-        text = [unwrapped(each, f"Sentence {n}") for n, each in enumerate(sentences, 1)]
+        """Check the sentences, and count their n-grams as the settings say."""
+        text = unwrapped_sentences(sentences)
         if not any(text):
             raise NgramError("The corpus is empty. Give at least one sentence with a word in it.")
         return count_sentences(text, settings.order, settings.conventions, settings.vocabulary)
@@ -39,7 +37,8 @@ class Trainer:
     def count(self, sentences: Sentences, order: int = 2) -> Counts:
         """Count the n-grams of every order up to this one, within each sentence and unpadded."""
         order = whole_number("order", order, 1, MAX_ORDER)
-        settings = Settings(order, Smoothing(MLE, {}), Conventions(start=0, end=0))
+        no_padding = Conventions(start=0, end=0)
+        settings = Settings(order, Smoothing(MLE, {}), no_padding)
         return self.count_text(sentences, settings)
 
     def train(
@@ -58,76 +57,40 @@ class Trainer:
         Fraction(2, 7)
         """
         order = whole_number("order", order, 1, MAX_ORDER)
-        chosen = parse_smoothing(str(smoothing), order, tune is not None)
+        chosen = parse_smoothing(str(smoothing), order, to_tune=tune is not None)
         settings = Settings(order, chosen, Conventions.preset(conventions))
+
         if settings.conventions.marker_names:
+            # Train on <s> and </s>, and wrap the model so that it uses the course's names for them.
             names = MarkerNames.parse(settings.conventions.marker_names)
+            if tune is not None:
+                tune = names.in_sentences(tune)
+            if vocabulary is not None:
+                vocabulary = names.in_tokens(vocabulary)
+            sentences = names.in_sentences(sentences)
             ours = replace(settings.conventions, marker_names="")
-            tune = None if tune is None else names.in_sentences(tune)
-            words = None if vocabulary is None else names.in_tokens(vocabulary)
-            model = self.train(
-                names.in_sentences(sentences), order, smoothing, ours, exact, tune, words
-            )
+            model = self.train(sentences, order, smoothing, ours, exact, tune, vocabulary)
             return RenamedModel(model, names)
-        settings = settings if vocabulary is None else with_vocabulary(settings, vocabulary)
+
+        if vocabulary is not None:
+            settings = with_vocabulary(settings, vocabulary)
         counts = self.count_text(sentences, settings)
-        return self.build(
-            counts,
-            settings if tune is None else self.tuned(counts, settings, tune),
-            exact,
-            precompute=True,
-        )
+        if tune is not None:
+            settings = self.tuned(counts, settings, tune)
+        return self.build(counts, settings, exact, precompute=True)
 
     def tuned(self, counts: Counts, settings: Settings, text: Sentences) -> Settings:
-        """With the parameters that give the held-out text its lowest perplexity."""
-        check_is_list(text)
-        held_out = [unwrapped(each, f"Held-out sentence {n}") for n, each in enumerate(text, 1)]
-        if not any(held_out):
-            raise NgramError("The held-out text is empty. Give at least one sentence.")
-        estimator, parameters, weights = settings.smoothing
-        if estimator.weighted:
-            weights = best_weights(weights, self._frequencies(counts, settings, held_out).items())
-            return replace(settings, smoothing=Smoothing(estimator, parameters, weights))
-        if not (search := estimator.search):
-            tunable = [name for name, each in ESTIMATORS.items() if each.weighted or each.search]
-            raise NgramError(
-                f"{estimator.name} has nothing that `tune` can choose. Use {', '.join(tunable)}."
-            )
-
-        def trying(value: float | Fraction) -> Settings:
-            changed = parameters | {estimator.parameters[0].name: Fraction(value)}
-            return replace(settings, smoothing=Smoothing(estimator, changed))
-
-        likelihood = self.build(counts, trying(search[0])).likelihood(held_out)
-        return trying(least(lambda x: -likelihood(self.build(counts, trying(x))), *search))
-
-    def _frequencies(
-        self, counts: Counts, settings: Settings, held_out: list[list[str]]
-    ) -> Counter[tuple[float, ...]]:
-        """Count the events with each list of estimates: 1/V, then each order's frequency."""
-        k = settings.smoothing.parameters
-        plain = self.build(counts, replace(settings, smoothing=Smoothing(ADD_K if k else MLE, k)))
-        events = Counter(plain.text_ngrams(held_out))
-        endings = list({ngram[cut:] for ngram in events for cut in range(len(ngram))})
-        estimates = dict(zip(endings, map(float, plain.probabilities(endings))))
-        if settings.conventions.unseen_context == "pass" and not k:
-            seen = {context: plain.context_count(context) for context in {n[:-1] for n in endings}}
-            estimates = {ngram: p for ngram, p in estimates.items() if seen[ngram[:-1]]}
-        found: Counter[tuple[float, ...]] = Counter()
-        for ngram, times in events.items():
-            used = (ngram[-length:] for length in range(1, len(ngram) + 1))
-            found[(1 / plain.vocabulary_size, *(estimates[n] for n in used if n in estimates))] += (
-                times
-            )
-        return found
+        """Return the settings with the parameters that give held-out text its lowest perplexity."""
+        return tuned_settings(lambda trial: self.build(counts, trial), settings, text)
 
 
 def ignores_unseen_context(smoothing: Smoothing) -> bool:
-    """With k, each order that is interpolated gives 1/V in a context that was never seen."""
+    """Tell whether this is interpolation with k, which gives 1/V in any context never seen."""
     return smoothing.estimator.weighted and "k" in smoothing.parameters
 
 
 def check_follows_unseen_context(smoothing: Smoothing, asked: str) -> None:
+    """Refuse a value of `unseen_context` that this smoothing would ignore."""
     if ignores_unseen_context(smoothing) and asked != "uniform":
         raise NgramError(
             f"`unseen_context={asked}` does not apply: with k, a context that was never seen "
@@ -136,13 +99,15 @@ def check_follows_unseen_context(smoothing: Smoothing, asked: str) -> None:
 
 
 def with_vocabulary(settings: Settings, tokens: Iterable[str]) -> Settings:
+    """Return a copy of the settings with a fixed vocabulary: these tokens, less any markers."""
     check_is_list(tokens)
-    words = tuple(dict.fromkeys(w for w in map(spelled, tokens) if as_marker(w) not in MARKERS))
+    words = [word for word in map(spelled, tokens) if as_marker(word) not in MARKERS]
     if not words:
         raise NgramError("`vocabulary` has no words. List at least one.")
     if settings.conventions.min_count > 1:
         raise NgramError("`vocabulary` and `min_count` both choose the words. Leave one out.")
-    return replace(settings, vocabulary=words)
+    distinct = tuple(dict.fromkeys(words))
+    return replace(settings, vocabulary=distinct)
 
 
 train = Trainer().train
