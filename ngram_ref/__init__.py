@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     from .core.model import Model as Model
     from .core.text.sentences import split_sentences as split_sentences
     from .core.text.tokens import tokenize as tokenize
-    from .engine.training import count as count
-    from .engine.training import train as train
     from .files.arpa_reader import load_arpa as load_arpa
     from .files.arpa_writer import save_arpa as save_arpa
     from .files.texts import read as read
     from .reports.report import Report as Report
+    from .training import count as count
+    from .training import train as train
 
 # Each name is imported on first use, so that a command starts without loading the rest.
 _HOMES = {
@@ -32,14 +32,14 @@ _HOMES = {
     "Counts": ".core.counts",
     "Model": ".core.model",
     "Report": ".reports.report",
-    "count": ".engine.training",
+    "count": ".training",
     "load_arpa": ".files.arpa_reader",
     "read": ".files.texts",
     "run": ".cli.api",
     "save_arpa": ".files.arpa_writer",
     "split_sentences": ".core.text.sentences",
     "tokenize": ".core.text.tokens",
-    "train": ".engine.training",
+    "train": ".training",
     "verify": ".cli.api",
 }
 

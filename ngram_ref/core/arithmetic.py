@@ -77,6 +77,8 @@ def log10(value: Magnitude) -> float:
     """Take the logarithm, even of zero and of a fraction too small for a float."""
     if not value:
         return -math.inf
+    if value < 0:
+        raise NgramError("A probability is below zero. If you edited a formula, check it.")
     if isinstance(value, Decimal):
         return float(value.log10())
     if isinstance(value, float) or 1e-300 < value < 1e300:

@@ -316,7 +316,8 @@ class Model:
             probability = self._estimate(word, context)
             if probability:
                 possible.append((word, probability))
-        possible.sort(key=lambda pair: likeliest_first(pair[1]))  # equals keep their order
+        # Equals keep their order.
+        possible.sort(key=lambda pair: likeliest_first(self._number(pair[1])))
         return iter(possible)
 
     def _in_tie_order(self, context: Ngram) -> list[str]:

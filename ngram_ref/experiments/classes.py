@@ -14,9 +14,9 @@ from ..core.errors import NgramError, about
 from ..core.model import Model
 from ..core.results import Mixture
 from ..core.text.markers import UNKNOWN
-from ..engine.training import CLASSROOM_SIZE, build, count_text
 from ..files.corpus import shared_words
 from ..progress import progress
+from ..training import CLASSROOM_SIZE, build, count_text
 from .model import Experiment
 from .sources import Files, name_of
 

@@ -59,7 +59,7 @@ class LabTables:
         """Past a classroom's size, Steps 2 to 5 are left to the engine, which needs no lists."""
         if self._small is not None:
             return None
-        from ..engine.training import count
+        from ..training import count
 
         progress.stage = "Counting"
         return count(self.experiment.sentences(), self.highest)

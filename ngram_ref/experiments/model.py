@@ -14,10 +14,10 @@ from ..core.settings import Settings
 from ..core.text.display import listed
 from ..core.text.markers import UNKNOWN, as_marker
 from ..core.training import check_follows_unseen_context, with_vocabulary
-from ..engine.training import tuned
 from ..files.corpus import Corpus
 from ..files.texts import Splitting
 from ..progress import progress
+from ..training import tuned
 from .model_sources import CountTable, ModelSource
 from .sources import Files
 from .text import Changes, Phrase, TextExperiment, signature, unless

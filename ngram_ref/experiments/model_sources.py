@@ -12,10 +12,10 @@ from ..core.estimators.smoothing import Smoothing
 from ..core.model import Model
 from ..core.settings import Settings
 from ..core.text.tokens import Tokenization
-from ..engine.training import build, count_text
 from ..files.corpus import Corpus
 from ..files.texts import Splitting
 from ..progress import progress
+from ..training import build, count_text
 from .sources import Files, Source
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from ..core.errors import check_cells
 from ..core.model import Model
 from ..core.text.display import in_order, most_frequent
 from ..core.text.markers import END, START, Ngram
-from ..engine.training import build
 from ..listed import ListedModel
 from ..reports.blocks import Row, Table
+from ..training import build
 
 _BATCH = 5000
 

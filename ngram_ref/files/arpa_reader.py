@@ -14,8 +14,8 @@ from ..core.errors import NgramError, quoted
 from ..core.model import Model
 from ..core.renamed import with_course_names
 from ..core.text.markers import MARKERS, Ngram
-from ..engine.training import CLASSROOM_SIZE
 from ..listed import ZERO, ArpaEntries, ArpaLines, ArpaModel
+from ..training import CLASSROOM_SIZE
 from .arpa_sections import ArpaError, Section, declared_counts, find_sections
 from .disk import DEFAULT_ENCODING, Path, bulk_work, display_name, path_text, read_text
 

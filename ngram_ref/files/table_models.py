@@ -14,8 +14,8 @@ from ..core.model import Model, Step
 from ..core.settings import Settings
 from ..core.text.display import conditional
 from ..core.text.markers import END, MARKERS, START, UNKNOWN, Ngram
-from ..engine.training import build
 from ..listed import LISTED, ListedModel, as_listed
+from ..training import build
 from .tables import GivenTable
 
 

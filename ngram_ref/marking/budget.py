@@ -5,10 +5,10 @@ Work is counted in rough microseconds, and not timed, so that every machine find
 
 from collections.abc import Hashable, Sequence
 
-from ..engine.training import CLASSROOM_SIZE
 from ..experiments.model import Experiment
 from ..questions.about_models import ModelQuestion
 from ..questions.question import AnyQuestion, Part
+from ..training import CLASSROOM_SIZE
 
 _USUAL = 200_000
 _FOR_MANY_DIGITS = 900_000  # a number from a program may hide many changes

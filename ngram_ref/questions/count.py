@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from ..core.counts import Counts
 from ..core.errors import NgramError, whole_number
 from ..core.estimators import good_turing
-from ..engine.training import count
 from ..experiments.text import TextExperiment, unless
 from ..files.corpus import shared_words
 from ..options.arguments import Arguments
@@ -14,6 +13,7 @@ from ..options.option import FORMAT, OUTPUT, PLOT, TEXT_INPUT, Option, Usage, or
 from ..progress import progress
 from ..reports.blocks import Heading, RankFrequency, Table
 from ..reports.report import Report
+from ..training import count
 from .question import Question
 
 _MOST_CURVES = 4

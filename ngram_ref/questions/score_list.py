@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..core.arithmetic import Magnitude, from_log10
 from ..core.errors import NgramError
 from ..core.model import Model
-from ..engine.training import CLASSROOM_SIZE
 from ..experiments.sources import Files
 from ..experiments.text import Phrase
 from ..explaining.logarithms import log_fields
@@ -15,6 +14,7 @@ from ..explaining.steps import Line
 from ..explaining.working import MOST_SHOWN, sentence_working
 from ..reports.blocks import Table
 from ..reports.report import Report
+from ..training import CLASSROOM_SIZE
 from .about_models import ModelQuestion
 from .question import AnyQuestion, Part
 

@@ -128,6 +128,6 @@ def _has_hash(path: str, hashes: list[str | None]) -> bool:
 
 def _not_ours(path: str) -> NgramError:
     return NgramError(
-        f"{path} is not as we wrote it, so nothing was written. Move it, or choose "
-        f"another `output`."
+        f"{path} is not the page's own file, or has been edited, so nothing was written. "
+        "Move it, or choose another `output`."
     )

@@ -12,9 +12,9 @@ from fractions import Fraction
 import pytest
 
 import ngram_ref as ng
+from ngram_ref import training
 from ngram_ref.core.estimators import additive, backoff, discounting, interpolated
 from ngram_ref.core.training import train as train_plainly
-from ngram_ref.engine import training
 from ngram_ref.engine.models import PackedModel
 
 from support import ESTIMATORS, random_conventions, zipf_corpus

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 import ngram_ref as ng
-from ngram_ref.engine import training
+from ngram_ref import training
 from ngram_ref.engine.arpa import LargeArpaModel
 from ngram_ref.engine.models import PackedModel
 from ngram_ref.engine.recounting import recounter

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import ngram_ref as ng
+from ngram_ref.core.arithmetic import log10
 from ngram_ref.core.estimators.estimator import Estimator, Parameter
 from ngram_ref.core.estimators.smoothing import ESTIMATORS
 
@@ -51,3 +52,8 @@ def test_its_tuning_and_export_in_the_engine():
     assert model.settings.smoothing.parameters["strength"] == 100  # the test text is full of news
     ng.save_arpa(model, "m.arpa")
     assert ng.load_arpa("m.arpa").perplexity(PETS) == pytest.approx(model.perplexity(PETS))
+
+
+def test_a_formula_that_goes_below_zero_is_named_as_the_cause():
+    with pytest.raises(ng.NgramError, match="below zero"):
+        log10(-0.25)

@@ -11,8 +11,8 @@ from support import PETS, ROOT, read
 
 PACKAGE = ROOT / "ngram_ref"
 LAYERS = (
-    "lab core progress listed engine files reports experiments options explaining questions "
-    "marking assignments web cli __init__ __main__"
+    "lab core progress listed engine training files reports experiments options explaining "
+    "questions marking assignments web cli __init__ __main__"
 ).split()
 SOURCES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
 
@@ -59,7 +59,7 @@ def test_the_lab_stands_alone():
 
 
 def test_nothing_packed_leaves_the_engine():
-    doors = {("engine", name) for name in ("training", "arpa", "process", "recounting")}
+    doors = {("engine", name) for name in ("counts", "models", "arpa", "process", "recounting")}
     for module, path in SOURCES.items():
         if module[0] != "engine":
             assert {each for each in imports(module) if each[0] == "engine"} <= doors

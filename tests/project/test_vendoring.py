@@ -77,7 +77,7 @@ def test_the_folder_carries_its_licence(folder):
 
 def test_the_core_loads_nothing_else():
     code = "import sys, ngram_ref as n; n.train([['a']]).predict(); print(*sys.modules)"
-    outer = ("cli", "questions", "engine.counts", "files", "reports", "experiments", "marking")
+    outer = ("cli", "questions", "engine", "files", "reports", "experiments", "marking")
     loaded = python("-c", code, path=str(ROOT)).split()
     assert "ngram_ref.core.model" in loaded
     assert not {f"ngram_ref.{name}" for name in outer} & set(loaded)

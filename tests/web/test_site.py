@@ -96,14 +96,14 @@ def test_only_its_own_files_are_replaced():
     os.mkdir("site")
     write("site/notes.txt", "mine")
     write("site/index.html", "mine")
-    assert "index.html is not as we wrote it" in refusal("page --output site")
+    assert "index.html is not the page's own file" in refusal("page --output site")
     assert sorted(os.listdir("site")) == ["index.html", "notes.txt"]
     os.remove("site/index.html")
     output("page --output site")
     output("page pets.txt --output site")
     assert (read("site/notes.txt"), "the cat" in read("site/index.html")) == ("mine", True)
     write("site/page.css", "edited")
-    assert "page.css is not as we wrote it" in refusal("page --output site")
+    assert "page.css is not the page's own file" in refusal("page --output site")
     assert "the cat" in read("site/index.html")
 
 

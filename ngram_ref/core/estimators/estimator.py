@@ -10,7 +10,8 @@ An estimator has three parts:
 3. An `Estimator` gives the rule a name, and describes it. smoothing.py lists them all.
 
 Formulas are plain arithmetic, so that each runs unchanged on fractions, on floats, and on the
-symbols that show the working. For export as ARPA, a formula must be linear in `shorter`.
+symbols that show the working. An ARPA file has one backoff weight for each context, so export
+refuses a formula that does not give unseen words a fixed multiple of `shorter`.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -2,11 +2,11 @@
 
 from itertools import chain
 
-from ..core.counts import Counts
-from ..core.model import Model
-from ..core.settings import Settings
-from ..core.text.markers import check_is_list, unwrapped
-from ..core.training import Sentences, Trainer
+from .core.counts import Counts
+from .core.model import Model
+from .core.settings import Settings
+from .core.text.markers import check_is_list, unwrapped
+from .core.training import Sentences, Trainer
 
 CLASSROOM_SIZE = 5_000  # tokens
 
@@ -24,7 +24,7 @@ class FastTrainer(Trainer):
             text.append(words)
             size += len(words)
             if size > CLASSROOM_SIZE:
-                from .counts import count_packed
+                from .engine.counts import count_packed
 
                 return count_packed(chain(text, unread), settings)
         return super().count_text(text, settings)
@@ -35,7 +35,7 @@ class FastTrainer(Trainer):
         """With `precompute`, the tables are built now, and not when a query first needs them."""
         if type(counts) is Counts and len(counts.words) <= CLASSROOM_SIZE:
             return super().build(counts, settings, exact)
-        from .models import large_model
+        from .engine.models import large_model
 
         return large_model(counts, settings, exact, precompute)
 
