@@ -11,7 +11,7 @@ from .errors import not_one_of, whole_number
 from .text.marker_names import MarkerNames
 
 MARKER_NAMES = ("start", "end", "unk")
-_PADDINGS = {0: "", 1: "", "n-1": ""}
+_PADDINGS = {0: "", 1: "", "n-1": ""}  # choices that need no sentence to explain them
 
 
 def _convention(
@@ -53,6 +53,7 @@ class Conventions:
         "estimates", None, "give V as a number, or auto to count it"
     )
     min_count: int = _convention("counts", 1, "words seen fewer times than this become <unk>")
+    # "continuations" here has nothing to do with Kneser-Ney's continuation counts.
     denominator: str = _choice(
         "estimates",
         "what a context's count is",

@@ -59,6 +59,7 @@ def continuation_counts(ngrams: Iterable[Ngram]) -> Counter[Ngram]:
     >>> continuation_counts({("San", "Francisco"): 90, ("the", "bay"): 2, ("a", "bay"): 1})
     Counter({('bay',): 2, ('Francisco',): 1})
     """
+    # `ngrams` lists each n-gram once, so "San Francisco" adds 1 to "Francisco", and not 90.
     return Counter(ngram[1:] for ngram in ngrams if len(ngram) > 1)
 
 
@@ -79,7 +80,8 @@ class Counts(Mapping[Ngram, int]):
 
     def __init__(self, ngrams: Mapping[Ngram, int], order: int, words: Iterable[str]) -> None:
         self.order = order
-        self.words: Collection[str] = dict.fromkeys(words)  # the vocabulary, without the markers
+        # The vocabulary, without the markers. A dict serves as a set that keeps its order.
+        self.words: Collection[str] = dict.fromkeys(words)
         self._ngrams = ngrams
 
     @cached_property
@@ -109,12 +111,18 @@ class Counts(Mapping[Ngram, int]):
         """The counts that Kneser-Ney uses: continuation counts below the top order.
 
         An n-gram that starts with <s> keeps its plain count, since no word can come before it.
+        One that ends in <s> is left out, since Kneser-Ney never predicts <s>.
+
+        >>> counts = Counts(count_ngrams([("<s>", "a", "b")] * 3, 2), order=2, words=["a", "b"])
+        >>> counts.adjusted["a", "b"], counts.adjusted[("b",)]  # only "a" comes before "b"
+        (3, 1)
         """
         continuations = continuation_counts(self._ngrams)
         adjusted = {}
         for ngram, count in self._ngrams.items():
             if len(ngram) < self.order and ngram[0] != START:
                 count = continuations[ngram]
+            # A continuation count is 0 if the n-gram only ever opens an unpadded sentence.
             if count and ngram[-1] != START:
                 adjusted[ngram] = count
         return Counts(adjusted, self.order, self.words)
@@ -173,7 +181,7 @@ def count_sentences(
 ) -> Counts:
     """Put <unk> for each word outside the vocabulary, pad each sentence, and count.
 
-    The vocabulary is `words`, or if that is None, every word that is seen often enough.
+    The vocabulary is `words`. If none are given, it is every word seen `min_count` times or more.
     """
     if not words:
         seen = Counter(word for sentence in sentences for word in sentence if word != UNKNOWN)

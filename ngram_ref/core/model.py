@@ -46,13 +46,14 @@ class Model:
         self._estimator = settings.smoothing.estimator
         self._conventions = settings.conventions
         self._starts, self._ends = settings.padding  # how many <s> and </s> a sentence gets
-        self._number = Fraction if exact else float
+        self._number = Fraction if exact else float  # the type that we compute in
 
-        self.markers = self._counted_markers()
-        self.vocabulary_size = self._conventions.vocab_size or len(counts.words) + len(self.markers)
+        self.markers = self._counted_markers()  # by default, </s> and <unk>
+        counted_size = len(counts.words) + len(self.markers)
+        self.vocabulary_size = self._conventions.vocab_size or counted_size  # a course may fix V
         self._uniform: Number = self._number(1) / self.vocabulary_size
 
-        # The counts that go into the formula
+        # `counts` stays as the text gave it. `_used` has the counts that go into the formula.
         if self._estimator.adjusted:
             self._used = counts.adjusted  # Kneser-Ney's continuation counts
         elif START in self.markers:
@@ -69,7 +70,7 @@ class Model:
     def prob(self, word: str, after: Iterable[str] = ()) -> Number:
         """Return P(word | after). `<s>` at the start of `after` means the start of a sentence."""
         if spelled(word) not in self.counts.words:
-            word = as_marker(word)
+            word = as_marker(word)  # <EOS> means </s>, unless the corpus has it as a word
         ngram = (*self.context(after), word)
         return self._number(self.probabilities([ngram])[0])
 
@@ -78,16 +79,19 @@ class Model:
         if word == START and START not in self.markers:
             return self._number(0)  # most courses never predict <s>
 
-        numbers = self._step(context)  # the numbers of this context
-        count = numbers.followers[word]
-        formula = numbers.formula  # it has all its arguments but `count` and `shorter`
+        step = self._step(context)
+        count = step.followers[word]
+        formula = step.formula  # `total`, `types` and the parameters are already filled in
 
-        if not numbers.backs_off:  # as in add-one, which looks at no other context
+        if not step.backs_off:  # as in add-one, which looks at no other context
             if formula is None:  # the context was never seen
                 return self._number(0)
             return formula(count)
 
-        shorter = self._estimate(word, context[1:]) if context else self._uniform
+        if context:
+            shorter = self._estimate(word, context[1:])
+        else:
+            shorter = self._uniform  # the recursion ends below the unigrams, at 1/V
         if formula is None:  # the context was never seen
             return shorter
         return formula(count, shorter)
@@ -125,25 +129,30 @@ class Model:
     # ---- The numbers of a context
 
     def _step(self, context: Ngram) -> Step:
-        """Count what followed the context, and fill those numbers into the estimator's formula."""
+        """Count what followed the context, and fill those numbers into the estimator's formula.
+
+        The result serves every word after this context, as one step of `_estimate`'s recursion.
+        """
         if context not in self._steps:
             level = self._level(len(context) + 1)  # it holds parameters, such as the discount
             followers = self._used.after(context)
             counts = list(followers.values())
-            numbers = History(
+            history = History(
                 counts=counts,
                 types=len(counts),
                 total=self._number(self._total(context, counts)),
                 covered=self._covered(context, followers) if level.estimator.uses_covered else 0,
             )
-            formula = level.estimator.rule(numbers, level)
+            # Each rule is below "Wiring" in its estimator's file. Kneser-Ney's is `absolute_rule`.
+            formula = level.estimator.rule(history, level)
             self._steps[context] = Step(followers, formula, level)
         return self._steps[context]
 
     def _total(self, context: Ngram, counts: Iterable[int]) -> int:
         """Return c(h), the context's count. `counts` has the count of each word that followed it.
 
-        Some courses count how often h occurs instead. That is more, where h can end a sentence.
+        Some courses count how often h occurs instead. The two differ if h can have nothing after
+        it, as at the end of a sentence with no </s>.
         """
         asks_for_occurrences = self._conventions.denominator == "occurrences"
         if context and asks_for_occurrences and "denominator" in self._estimator.conventions:
@@ -166,7 +175,7 @@ class Model:
 
     def _counted_markers(self) -> tuple[str, ...]:
         """List the markers that V counts beside the words."""
-        asked = self._conventions.markers
+        asked = self._conventions.markers  # a string: "end,unk" by default
         markers = []
         if "start" in asked and self._starts:
             markers.append(START)
@@ -195,7 +204,8 @@ class Model:
         if not fragment:
             return self._windows(padded(unwrapped(sentence), self._starts, self._ends))
         tokens = with_own_markers(sentence)
-        if self.order == 1 and START in self.markers:  # even a written <s> is predicted
+        if self.order == 1 and START in self.markers:
+            # These unigrams give <s> a probability, so keep the <s> that `_windows` would skip.
             return [(token,) for token in tokens]
         return self._windows(tokens)
 
@@ -217,7 +227,9 @@ class Model:
 
     def _windows(self, tokens: Ngram) -> list[Ngram]:
         """Slide a window of n tokens along a sentence. Near the start it may hold fewer."""
-        first = self.order - 1 if self._conventions.first_words == "skip" else 0
+        first = 0
+        if self._conventions.first_words == "skip":
+            first = self.order - 1  # the first token that has a full context
         ngrams = []
         for place in range(first, len(tokens)):
             if tokens[place] != START:
@@ -244,7 +256,8 @@ class Model:
         # Perplexity is P(text) to the power −1/N, and courses disagree on what N counts.
         length = sum(events.times)
         if self._conventions.per == "words":
-            length -= sum(compress(events.times, events.ending))  # without each </s>
+            end_counts = compress(events.times, events.ending)  # of the n-grams that end in </s>
+            length -= sum(end_counts)
         if not length:
             raise NgramError("The held-out text has no word to predict. Give more text.")
         if self._conventions.per == "padded":
@@ -408,7 +421,7 @@ class Model:
         return list_ngrams(self.counts, self.order, self.probabilities, self.backoffs)
 
     def likelihood(self, sentences: list[list[str]]) -> Callable[["Model"], float]:
-        """Return the function that tuning maximises: from a model like this to the text's log10."""
+        """Return a function for tuning: it takes a model, and gives log10 P(sentences)."""
         return likelihood_of(sentences)
 
     def __reduce__(self) -> tuple[Any, ...]:

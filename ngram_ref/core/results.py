@@ -80,7 +80,7 @@ class Evaluation:
         # Python's own log10 is quicker than ours, but takes neither zero nor a tiny fraction.
         are_positive_floats = not self.zeros and type(probabilities[0]) is float
         logarithms = map(math.log10 if are_positive_floats else log10, probabilities)
-        self._logs = list(map(mul, logarithms, events.times))  # each logarithm × its times
+        self._logs = list(map(mul, logarithms, events.times))  # log10(p) × occurrences
         self.log10 = math.fsum(self._logs)  # of the whole text's probability
 
     @cached_property

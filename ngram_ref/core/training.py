@@ -53,6 +53,8 @@ class Trainer:
     ) -> Model:
         """Estimate a model. With `exact` it computes in fractions; `tune` is held-out text.
 
+        Below, V is 5 (a, b, c, </s> and <unk>), so P(b | a) = (1 + 1) / (2 + 5).
+
         >>> train([["a", "b"], ["a", "c"]], smoothing="add-one", exact=True).prob("b", after=["a"])
         Fraction(2, 7)
         """
@@ -68,8 +70,8 @@ class Trainer:
             if vocabulary is not None:
                 vocabulary = names.in_tokens(vocabulary)
             sentences = names.in_sentences(sentences)
-            ours = replace(settings.conventions, marker_names="")
-            model = self.train(sentences, order, smoothing, ours, exact, tune, vocabulary)
+            without_names = replace(settings.conventions, marker_names="")
+            model = self.train(sentences, order, smoothing, without_names, exact, tune, vocabulary)
             return RenamedModel(model, names)
 
         if vocabulary is not None:
@@ -110,5 +112,6 @@ def with_vocabulary(settings: Settings, tokens: Iterable[str]) -> Settings:
     return replace(settings, vocabulary=distinct)
 
 
+# The functions that a user calls, as in train(sentences, order=2)
 train = Trainer().train
 count = Trainer().count

@@ -4,14 +4,17 @@ Here w is a word, h is the context before it, and h′ is h without its first wo
 plain function of numbers. The first two are about the word:
 
     count       c(h w): how often the word followed the context
-    shorter     P(w | h′), the shorter context's estimate. Below the unigrams it is 1/V.
+    shorter     P(w | h′), the shorter context's estimate. A unigram's h is empty and cannot be
+                shortened, so there `shorter` is 1/V.
 
 The rest are the numbers of the context, and are the same for every word after it:
 
     total       c(h): how often anything followed the context
     types       T(h): how many different words followed it
-    vocabulary  V: the size of the vocabulary
+    vocabulary  V: the size of the vocabulary. By default it counts the words, </s> and <unk>.
     k, discount and so on: the estimator's parameters
+
+Some examples pass Fraction(3) for 3, only so that the answer is an exact fraction and not a float.
 
 Each file starts with its formulas, and each formula has a worked example. Read them in this order:
 
@@ -21,6 +24,6 @@ Each file starts with its formulas, and each formula has a worked example. Read 
     good_turing.py    Good-Turing estimates
     backoff.py        stupid backoff and Katz
 
-You may stop at the line marked "Wiring" in each. You need what is below it, with estimator.py and
-smoothing.py, only to add an estimator of your own.
+You may stop at the line marked "Wiring" in each. The code below that line connects the formulas to
+the model, and estimator.py explains how.
 """

@@ -58,6 +58,8 @@ def katz_good_turing(
 ) -> Number:
     """Back off as `katz` does, but discount a small count by its Good-Turing ratio.
 
+    A count of r keeps ratio[r] of its value. Every count above RELIABLE uses the last ratio, 1.
+
     >>> katz_good_turing(1, 0, total=3, ratio=(0, Fraction(5, 9)), kept=0, covered=0)
     Fraction(5, 27)
     """
@@ -86,10 +88,11 @@ def katz_ratios(n: Mapping[int, int]) -> tuple[Fraction, ...] | None:
     small = range(1, RELIABLE + 1)
     if not all(n[r] for r in small):
         return None
-    large = Fraction((RELIABLE + 1) * n[RELIABLE + 1], n[1])
-    if large == 1:
+    # Large counts give up nothing, so Katz corrects the small ones' ratios to make up for it.
+    correction = Fraction((RELIABLE + 1) * n[RELIABLE + 1], n[1])
+    if correction == 1:
         return None
-    ratios = [(adjusted_count(r, n) / r - large) / (1 - large) for r in small]
+    ratios = [(adjusted_count(r, n) / r - correction) / (1 - correction) for r in small]
     if not all(0 < ratio <= 1 for ratio in ratios):
         return None
     return (Fraction(0), *ratios, Fraction(1))  # the last is for every larger count

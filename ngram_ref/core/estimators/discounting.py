@@ -24,7 +24,11 @@ def witten_bell(count: int, shorter: Number, total: Number, types: int) -> Numbe
 
 
 def absolute(count: int, shorter: Number, total: Number, types: int, discount: Number) -> Number:
-    """Take the same discount from every seen word. Over adjusted counts, this is Kneser-Ney.
+    """Take the same discount from every seen word, and share it out by the shorter context.
+
+    Kneser-Ney is this formula too. Below the model's top order, it takes `count`, `total` and
+    `types` from continuation counts: how many different words come before an n-gram. See
+    `Counts.adjusted` in counts.py.
 
     Chen and Goodman (1998), sections 2.6 and 2.7.
 
@@ -41,7 +45,8 @@ def concentrated(
 ) -> Number:
     """Discount as `absolute` does, and give the shorter context `concentration` more counts.
 
-    The Pitman-Yor form of Kneser-Ney: Teh (2006), with one table for each word.
+    With a concentration of 0, this is `absolute`. It is the Pitman-Yor form of Kneser-Ney: Teh
+    (2006), in the case that the paper describes as one "table" for each word.
 
     >>> concentrated(2, Fraction(1, 10), 3, 2, Fraction(1, 2), concentration=1)  # (1.5 + 0.2) / 4
     Fraction(17, 40)
@@ -69,8 +74,9 @@ def modified_kneser_ney(
 
 
 def modified_discounts(t: Mapping[int, int]) -> tuple[Fraction, ...] | None:
-    """Estimate D1, D2 and D3, where t[k] n-grams have a count of k. Return None if too few do.
+    """Estimate the discounts d[1], d[2] and d[3]. t[k] is how many n-grams have a count of k.
 
+    Return None if a discount is undefined or not positive, as is common in a small corpus.
     Chen and Goodman (1998), equation 26.
 
     >>> [str(each) for each in modified_discounts({1: 10, 2: 5, 3: 2, 4: 1})]  # Y = 1/2
@@ -125,7 +131,9 @@ def _discounts_of_order(level: Level, counts: Counts, _: object) -> dict[str, An
 
 D = Parameter("discount", "D", "D is the discount.", Fraction(3, 4), at_most=1, search=(1e-3, 1))
 THETA = Parameter("concentration", "θ", "θ is the concentration.", may_be_zero=True)
-_COUNTS = ". The lower orders use continuation counts, except for an n-gram that starts with <s>"
+_CONTINUATION_NOTE = (
+    ". The lower orders use continuation counts, except for an n-gram that starts with <s>"
+)
 
 WITTEN_BELL = Estimator("witten-bell", witten_bell_rule, "interpolated Witten-Bell smoothing")
 ABSOLUTE = Estimator(
@@ -134,14 +142,14 @@ ABSOLUTE = Estimator(
 KNESER_NEY = Estimator(
     "kneser-ney",
     absolute_rule,
-    f"interpolated Kneser-Ney smoothing{_COUNTS}",
+    f"interpolated Kneser-Ney smoothing{_CONTINUATION_NOTE}",
     parameters=(D, THETA),
     adjusted=True,
 )
 MODIFIED_KNESER_NEY = Estimator(
     "modified-kneser-ney",
     modified_rule,
-    f"Chen and Goodman's modified Kneser-Ney smoothing{_COUNTS}",
+    f"Chen and Goodman's modified Kneser-Ney smoothing{_CONTINUATION_NOTE}",
     prepare=_discounts_of_order,
     adjusted=True,
     notation={

@@ -1,4 +1,4 @@
-"""The wiring between a formula and the model. You need it only to add an estimator.
+"""The wiring between a formula and the model. To follow model.py, read as far as `Step`.
 
 An estimator has three parts:
 
@@ -9,9 +9,13 @@ An estimator has three parts:
    None if the context tells nothing, and then the shorter context decides.
 3. An `Estimator` gives the rule a name, and describes it. smoothing.py lists them all.
 
+For example, the rule of KNESER_NEY in discounting.py is `absolute_rule`. For one context it might
+return partial(absolute, total=2, types=1, discount=0.75). The model keeps that in a `Step`, and
+calls it with each word's `count` and `shorter`.
+
 Formulas are plain arithmetic, so that each runs unchanged on fractions, on floats, and on the
-symbols that show the working. An ARPA file has one backoff weight for each context, so export
-refuses a formula that does not give unseen words a fixed multiple of `shorter`.
+symbols with which --explain shows the working. An ARPA file has one backoff weight for each
+context, so export refuses a formula that does not give unseen words a fixed multiple of `shorter`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -28,7 +32,7 @@ Formula = partial[Number]  # a formula that lacks only `count` and perhaps `shor
 
 
 class History(NamedTuple):
-    """The numbers of one context."""
+    """The numbers of one context. "History" is another word for context, and is the h of c(h)."""
 
     counts: Sequence[int]  # c(h w), for each word w that followed it
     types: int  # T(h): how many different words followed it

@@ -53,9 +53,9 @@ def simple_good_turing(n: Mapping[int, int], slope: float) -> dict[int, float]:
     for r in sorted(n):
         fitted = (r + 1) * ((r + 1) / r) ** slope
         turing = float(adjusted_count(r, n))
-        above = n.get(r + 1, 0)
-        deviation = (r + 1) / n[r] * math.sqrt(above * (1 + above / n[r]))
-        if above == 0 or abs(turing - fitted) <= 1.96 * deviation:
+        n_next = n.get(r + 1, 0)
+        deviation = (r + 1) / n[r] * math.sqrt(n_next * (1 + n_next / n[r]))
+        if n_next == 0 or abs(turing - fitted) <= 1.96 * deviation:
             on_the_line = True  # for this count and every larger one
         estimates[r] = fitted if on_the_line else turing
     # The seen items share whatever the unseen ones do not get.

@@ -33,10 +33,11 @@ def interpolated_add_k(
 
 
 def shares_of(weights: Sequence[Any]) -> list[Any]:
-    """Convert the textbook's weights (λ) to shares. 1/V's comes first, then order 1's, and so on.
+    """Convert the textbook's weights (λ) to the `share` that `interpolated` takes at each order.
 
+    Both lists start with the entry for 1/V, then the unigram's, then the bigram's, and so on.
     An order's share is its weight, divided by the sum of its own and all the lower weights.
-    With shares, an order that is skipped passes its weight to the lower ones in proportion.
+    So if a context was never seen, the lower orders divide its weight in proportion to theirs.
 
     >>> shares_of([0.25, 0.25, 0.5])
     [1, 0.5, 0.5]

@@ -94,7 +94,8 @@ class Tokenization(NamedTuple):
     lower: bool = False
     no_punctuation: bool = False
     names: MarkerNames = MarkerNames()
-    # Gives the corpus's tokens, where a query may need them. They are counted only if one does.
+    # Returns the corpus's tokens, so that a query can be split to match them. It is a function
+    # so that they are counted only if a query needs them.
     known: Callable[[], Any] | None = None
 
     @property
