@@ -91,8 +91,8 @@ def _marker_alternatives(model: Model) -> Iterator[Alternative]:
 def _other_models(model: Model) -> Iterator[Alternative]:
     smoothing = model.settings.smoothing
     estimator, _, weights = smoothing
-    yield Alternative({"smoothing": MLE.name}, "You used no smoothing.")
-    yield Alternative({"smoothing": ADD_ONE.name}, "You used add-one smoothing.")
+    yield Alternative({"smoothing": MLE.name}, "You used no smoothing.", omits_method=True)
+    yield Alternative({"smoothing": ADD_ONE.name}, "You used add-one smoothing.", omits_method=True)
     if weights:
         uniform, *by_order = weights
         backwards = str(smoothing._replace(weights=(uniform, *reversed(by_order))))
@@ -102,13 +102,14 @@ def _other_models(model: Model) -> Iterator[Alternative]:
     for other in ESTIMATORS.values():
         if estimator.adjusted and other.rule is estimator.rule and not other.adjusted:
             text = "You used plain counts in the lower orders. Here they are continuation counts."
-            yield Alternative({"smoothing": str(smoothing._replace(estimator=other))}, text)
+            plain = str(smoothing._replace(estimator=other))
+            yield Alternative({"smoothing": plain}, text, omits_method=True)
     for size, what, weight in other_sizes(model):
         text = f"You used {size}, {what}, in place of V = {model.vocabulary_size}."
         yield Alternative({"vocab_size": size}, text, weight)
     for order, weight in [(model.order - 1, 1), (model.order + 1, 2)]:
         text = f"You used a {model_name(order)} model. This is a {model_name(model.order)} model."
-        yield Alternative({"order": order}, text, weight)
+        yield Alternative({"order": order}, text, weight, omits_method=True)
     for name in PRESETS:
         text = f"You followed another course's conventions: {name}."
         yield Alternative({"conventions": name}, text, 2)

@@ -18,6 +18,7 @@ class Cause(NamedTuple):
     changes: Changes = MappingProxyType({})  # the settings that give it; a slip has none
     weight: int = 1  # 1 for one common mistake; more for a rare one, or for several at once
     name: str = ""  # for a slip whose explanation holds numbers
+    omits_method: bool = False  # it leaves out what the question is about, such as smoothing
 
     @property
     def identity(self) -> str:
@@ -31,3 +32,4 @@ class Alternative(NamedTuple):
     explanation: "str | Callable[[Model], str]"  # a function is given the changed model
     weight: int = 1
     combines: bool = True  # whether it is tried together with others
+    omits_method: bool = False

@@ -180,7 +180,8 @@ def _roundings(factors: list[float]) -> Iterator[tuple[str, list[float]]]:
 def logarithm_slips(value: Magnitude, base: str | None) -> Iterator[Cause]:
     """Yield the slips with logarithms. `base` is None if the question asks for no logarithm."""
     if base:
-        yield Cause("You gave the probability, not its logarithm.", value, {"log_base": None})
+        text = "You gave the probability, not its logarithm."
+        yield Cause(text, value, {"log_base": None}, omits_method=True)
     for name in LOG_BASES:
         logarithm = in_base(log10(value), name)
         if not base:
@@ -202,7 +203,7 @@ def perplexity_slips(evaluation: Evaluation, each_sentence: Sequence[float]) -> 
     text = f"You left out the minus sign of the power −1/{length}."
     yield Cause(text, power_of_ten(-mean), name="sign")
     text = f"You did not take the root. The power is −1/{length}, not −1."
-    yield Cause(text, power_of_ten(-evaluation.log10), name="root")
+    yield Cause(text, power_of_ten(-evaluation.log10), name="root", omits_method=True)
     if (without := evaluation.perplexity_without_unknown) is not None:
         yield Cause("You left out the unknown words. Here they are scored too.", without)
     for name in LOG_BASES:
@@ -217,7 +218,7 @@ def perplexity_slips(evaluation: Evaluation, each_sentence: Sequence[float]) -> 
 
 def mixture_slips(mixture: Mixture) -> Iterator[Cause]:
     likelihoods = mixture.likelihoods
-    yield Cause("You left out the priors.", printable(sum(likelihoods)))
+    yield Cause("You left out the priors.", printable(sum(likelihoods)), omits_method=True)
     yield Cause("You took the priors as equal.", printable(sum(likelihoods) / len(likelihoods)))
     for number, likelihood in enumerate(likelihoods, 1):
         yield Cause(f"You used model {number} alone.", printable(likelihood))
@@ -227,9 +228,11 @@ def posterior_slips(mixture: Mixture, names: list[str], chosen: int) -> Iterator
     likelihoods = mixture.likelihoods
     share = likelihoods[chosen] / sum(likelihoods)
     joint = mixture.joints[chosen]
-    yield Cause("You left out the priors, or took them as equal.", share)
+    yield Cause("You left out the priors, or took them as equal.", share, omits_method=True)
     yield Cause("You did not divide prior × likelihood by its sum over the classes.", joint)
-    yield Cause("You gave the likelihood, not the posterior.", likelihoods[chosen])
+    yield Cause(
+        "You gave the likelihood, not the posterior.", likelihoods[chosen], omits_method=True
+    )
     for name, posterior in zip(names, mixture.posteriors):
         yield Cause(f"You gave the posterior of {name}.", posterior)
 
@@ -258,4 +261,5 @@ def lab_slips(tables: LabTables, cells: Sequence[tuple[Ngram, str]]) -> Iterator
         other_k = 1 - k
         swapped.append((count + other_k) / (total + other_k * distinct))
     yield from formula_slips(numbers)
-    yield Cause("You mixed up the unsmoothed probabilities and the add-one ones.", swapped)
+    text = "You mixed up the unsmoothed probabilities and the add-one ones."
+    yield Cause(text, swapped, omits_method=True)

@@ -1,18 +1,17 @@
 """A student's answer, and the rules by which it counts as right."""
 
 import math
-import re
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..core.arithmetic import Magnitude, Number, log10, parse_number
-from ..core.errors import MAX_DIGITS, NgramError, about, quoted
-from .written import Written, read_number
+from ..core.errors import NgramError, about
+from .number_reader import read_chains
+from .written import NEAR, Written, are_alike
 
 LEAST_DIGITS = 2
-_NEAR = Fraction(1, 10**6)  # relative; a 32-bit float is this near
 
 
 class Tolerance(NamedTuple):
@@ -85,7 +84,7 @@ def _equals(written: Written, key: Number) -> bool:
     if _are_far_apart(written.value, key):
         return False
     if written.is_decimal or isinstance(written.value, float) or isinstance(key, float):
-        return abs(Fraction(written.value) - Fraction(key)) <= _NEAR * abs(Fraction(key))
+        return abs(Fraction(written.value) - Fraction(key)) <= NEAR * abs(Fraction(key))
     return written.value == key
 
 
@@ -125,20 +124,34 @@ class Answer(NamedTuple):
     tolerance: Tolerance = Tolerance()
 
     @classmethod
+    def readings(cls, text: str, tolerance: Tolerance, asks: str = "") -> "list[Answer]":
+        """Return each way to read the text, or raise `Unclear`. 4,536 can be read in two."""
+        return [cls(text, chain, tolerance) for chain in read_chains(text, asks)]
+
+    @classmethod
     def parse(cls, text: str, tolerance: Tolerance = Tolerance()) -> "Answer":  # noqa: B008
-        """
+        """Return the likeliest reading.
+
         >>> Answer.parse("P(cat | a) = (2+1)/(2+9) ≈ 0.27").agrees(Fraction(3, 11))
         True
         """
-        if len(text) > 2 * MAX_DIGITS:
-            raise NgramError(f"{quoted(text)} is too long. Give just the number.")
-        # A remark or a second spelling may follow in brackets: 3/11 (0.273).
-        bare = re.sub(r"(?<=[\d%])\s+\(([^()]*)\)$", _bracketed, text.strip().lstrip("'"))
-        parts = [part.strip() for part in re.split(r"(?i)[=≈~≃≅]|^(?:approx\.?|about)", bare)]
-        parts = list(filter(None, parts)) or [text]
-        if parts[1:] and re.fullmatch(r"[^\W\d][\w ]*(\(.*\))?", parts[0]):
-            del parts[0]  # the name of what is asked
-        return cls(text, list(map(read_number, parts)), tolerance)
+        return cls.readings(text, tolerance)[0]
+
+    @property
+    def is_consistent(self) -> bool:
+        """Whether each step gives the next, up to rounding."""
+        return are_alike(self.parts)
+
+    def may_be_rounding_error(self, key: Magnitude) -> bool:
+        """Whether it has rounded working that could be right, though its result is off."""
+        if isinstance(key, int) or abs(key) == math.inf:
+            return False
+        rounded = [part for part in self.parts if not part.is_decimal and part.low != part.high]
+        exact = [part for part in self.parts if not part.is_decimal and part.low == part.high]
+        last = self.parts[-1]
+        is_precise = not last.is_decimal or last.digits >= LEAST_DIGITS
+        fits = all(part.low <= Fraction(key) <= part.high for part in rounded)
+        return bool(rounded) and not exact and is_precise and fits
 
     @property
     def is_negative(self) -> bool:
@@ -209,7 +222,3 @@ def _evidence(written: Written) -> int:
         return 0
     value = Fraction(written.value) if abs(written.value) != math.inf else Fraction(0)
     return round(math.log10(abs(value.numerator * value.denominator) + 1)) + 1
-
-
-def _bracketed(match: re.Match[str]) -> str:
-    return "" if re.search(r"[^\W\d]{2}", match[1]) else f" = {match[1]}"

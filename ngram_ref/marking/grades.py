@@ -12,7 +12,7 @@ from ..reports.blocks import Lines, Paragraph, Table
 from ..reports.report import Report
 from .answer_sheets import FilledIn, Pairs, SheetReader
 from .answers import Tolerance
-from .marker import Marker, Marking
+from .marker import NEVER_NEGATIVE, Marker, Marking
 from .own_number import cause_fields, for_instructor
 
 _VERDICTS = ("correct", "wrong", "missing")
@@ -37,22 +37,30 @@ class Grade(NamedTuple):
     unexpected: list[str]  # rows that the worksheet does not have
 
     @property
+    def verdicts(self) -> list[str]:
+        """No person will look at a cell that we could not read, so it counts as wrong."""
+        return [mark.verdict.replace("review", "wrong") for mark in self.marking.marks]
+
+    @property
     def tally(self) -> dict[str, int]:
-        times = Counter(mark.verdict for mark in self.marking.marks)
+        times = Counter(self.verdicts)
         return {verdict: times[verdict] for verdict in _VERDICTS}
 
     @property
     def faults(self) -> list[tuple[Any, ...]]:
         return [
-            (*part.cell, mark.verdict, mark.written or None, part.answer)
-            for part, mark in zip(self.parts, self.marking.marks)
-            if mark.verdict != "correct"
+            (*part.cell, verdict, mark.written or None, part.answer)
+            for part, mark, verdict in zip(self.parts, self.marking.marks, self.verdicts)
+            if verdict != "correct"
         ]
 
     @property
     def unreadable(self) -> list[str]:
-        pairs = zip(self.parts, self.marking.marks)
-        return [f"{label(p.cell[0])}: {mark.feedback}" for p, mark in pairs if mark.is_unreadable]
+        return [
+            f"{label(part.cell[0])}: {mark.feedback}"
+            for part, mark in zip(self.parts, self.marking.marks)
+            if mark.verdict == "review" or mark.feedback == NEVER_NEGATIVE
+        ]
 
     @property
     def causes(self) -> Sequence[Any]:

@@ -1,29 +1,34 @@
 """The one marker. `got`, a single table, an assignment and the page all mark through it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.errors import NgramError
-from ..core.text.markers import as_marker
-from ..core.text.tokens import normalized
+from ..explaining.causes import Cause
 from ..files.guards import unguarded
-from ..files.sheets import check_is_no_date
 from ..questions.question import AnyQuestion, Part
 from .answers import Answer, Tolerance
 from .diagnosis import CUT_OFF, Diagnosis, diagnose
+from .dressing import HOW_TO_WRITE_A_NUMBER, Unclear
+from .notation import with_plain_signs
+from .number_reader import lone_numbers
 from .search import Search
+from .word_reader import is_right_word, names_right_word
 
 NO_CAUSE = "That is not right, and we cannot tell what went wrong. Compare it with the working."
+NEVER_NEGATIVE = "A probability is never negative: give no logarithm."
 _TOO_FEW_DIGITS = "That is not the answer. With more digits, or the fraction, we could tell why."
+_BARE_NUMBER = re.compile(r"[-\d./]+")
+_DATE_SERIALS = range(36_526, 54_789)  # the days of the years 2000 to 2049, as spreadsheets count
 _NOT_ANSWERED = ("", "n/a", "na", "n.a", "none", "todo", "tbd")
 
 
 class Mark(NamedTuple):
-    verdict: str  # correct, wrong or missing
+    verdict: str  # correct, wrong, missing, or review if a person must decide
     written: str = ""
     feedback: str = ""  # to the student, with no flag in it
-    number: Answer | None = None  # what was written, if it could be read as a number
-    is_unreadable: bool = False
+    number: Answer | None = None  # what was written, if it could be read as one number
+    causes: Sequence[Cause] = ()  # those that give the number, if its digits vouch for them
 
 
 class Marking(NamedTuple):
@@ -45,10 +50,13 @@ class Marker:
         diagnosis = diagnose(self.search, self.parts, numbers, wrong)
         explained = set(diagnosis.explained)
         for place in wrong:
-            if diagnosis.is_ambiguous:
+            if numbers[place].is_negative and self.parts[place].cell[0]:
+                feedback = NEVER_NEGATIVE
+            elif diagnosis.is_ambiguous:
                 feedback = _TOO_FEW_DIGITS
             elif place in explained:
                 feedback = diagnosis.causes[0].explanation
+                marks[place] = marks[place]._replace(causes=diagnosis.causes)
             elif numbers[place].is_cut_from(self.parts[place].answer):
                 feedback = CUT_OFF
             else:
@@ -58,41 +66,52 @@ class Marker:
 
     def _mark_part(self, part: Part, cells: Sequence[str]) -> Mark:
         # "none" may be the right word.
-        cells = [cell for cell in cells if not _is_unanswered(cell) or _is_right_word(cell, part)]
+        cells = [cell for cell in cells if not _is_unanswered(cell) or is_right_word(cell, part)]
         if not cells:
             return Mark("missing", feedback="No answer was given.")
-        marks = [self._mark_cell(part, cell) for cell in dict.fromkeys(cells)]
-        written = " and ".join(mark.written for mark in marks)
-        first_wrong = next((mark for mark in marks if mark.verdict != "correct"), marks[0])
-        return first_wrong._replace(written=written)
+        first, *others = [self._mark_cell(part, unguarded(cell)) for cell in dict.fromkeys(cells)]
+        if not others:
+            return first
+        written = " and ".join(mark.written for mark in [first, *others])
+        if all(mark.verdict == "correct" for mark in [first, *others]):
+            return first._replace(written=written)
+        return _unclear(written, "It was answered more than once, in different ways.", part)
 
-    def _mark_cell(self, part: Part, cell: str) -> Mark:
-        written = unguarded(cell)
-        if part.words:
-            if _is_right_word(cell, part):
-                return Mark("correct", written)
-            return Mark("wrong", written, "That is not the answer.")
+    def _mark_cell(self, part: Part, text: str) -> Mark:
         try:
-            check_is_no_date(cell)
-            number = Answer.parse(cell, self.tolerance)
-        except NgramError as error:
-            return Mark("wrong", written, error.with_flags(), is_unreadable=True)
-        if number.is_negative and part.cell[0]:
-            feedback = "A probability is never negative: give no logarithm."
-            return Mark("wrong", written, feedback, is_unreadable=True)
-        return Mark("correct" if number.agrees(part.answer) else "wrong", written, number=number)
+            if not part.words:
+                return self._mark_number(part, text)
+            if names_right_word(text, part):
+                return Mark("correct", text)
+            return Mark("wrong", text, "That is not the answer.")
+        except Unclear as error:
+            return _unclear(text, error.with_flags(), part)
+
+    def _mark_number(self, part: Part, text: str) -> Mark:
+        readings = Answer.readings(text, self.tolerance, part.asks)
+        for number in readings:
+            if number.agrees(part.answer):
+                return Mark("correct", text, number=number)
+        consistent = [number for number in readings if number.is_consistent]
+        if not consistent:
+            raise Unclear("Its working does not give its result.")
+        number = consistent[0]
+        if number.may_be_rounding_error(part.answer):
+            raise Unclear("Its result is off, perhaps only because its working was rounded.")
+        if text.isdecimal() and int(text) in _DATE_SERIALS and part.answer < 1:
+            raise Unclear("It looks like a date that a spreadsheet made of a fraction.")
+        shows_working = len(number.parts) > 1 and "=" in with_plain_signs(text)
+        if not shows_working and not _BARE_NUMBER.fullmatch(text):
+            lone = (Answer(text, [each]) for each in lone_numbers(text))
+            if any(each.agrees(part.answer) for each in lone):
+                raise Unclear("It has the right number, but seems to give another.")
+        return Mark("wrong", text, number=number)
+
+
+def _unclear(written: str, why: str, part: Part) -> Mark:
+    how = "Write just one word." if part.words else HOW_TO_WRITE_A_NUMBER
+    return Mark("review", written, f"We could not read this for certain. {why} {how}")
 
 
 def _is_unanswered(cell: str) -> bool:
     return cell.lower().strip("?-–—_.…' ") in _NOT_ANSWERED
-
-
-def _is_right_word(cell: str, part: Part) -> bool:
-    """Quotes round a word are nothing, and nor is its letter case, unless that makes another."""
-    if not part.words:
-        return False
-    written = normalized(unguarded(cell)).replace("␣", " ")
-    bare = as_marker(written.strip("\"'“”. "))
-    if as_marker(written) in part.words or bare in part.words:
-        return True
-    return bare not in part.others and bare.lower() in map(str.lower, part.words)

@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from ..core.errors import about
+from ..core.errors import NgramError
 from ..explaining.causes import Cause
 from ..options.option import Usage
 from ..questions.question import AnyQuestion
@@ -11,6 +11,7 @@ from ..reports.blocks import Heading, Lines, Paragraph, Table
 from ..reports.report import Report
 from .answers import Answer, Tolerance
 from .diagnosis import Diagnosis
+from .dressing import HOW_TO_WRITE_A_NUMBER, Unclear
 from .marker import Marker
 
 
@@ -34,8 +35,10 @@ def for_instructor(cause: Cause, usage: Usage) -> str:
 def add_verdict(
     report: Report, question: AnyQuestion, usage: Usage, got: str, tolerance: Tolerance
 ) -> None:
-    with about("`got`"):
+    try:
         value = Answer.parse(got).parts[0].value
+    except Unclear as error:
+        raise NgramError(f"`got`: {error.args[0]} {HOW_TO_WRITE_A_NUMBER}") from None
     is_negative = value < 0
     question = question.as_one_number((value > 0) - is_negative)
     (mark,), diagnosis = Marker(question, question.parts(), tolerance).mark([[got]])
@@ -55,6 +58,8 @@ def add_verdict(
     report.blocks.append(Heading(f"Is {got} right?"))
     if is_right:
         report.say("Yes, as the logarithm of the probability." if is_negative else "Yes.")
+    elif mark.verdict == "review":
+        report.say(mark.feedback)
     else:
         _say_why(report, diagnosis, texts)
 

@@ -91,7 +91,9 @@ class Search:
                 if after is None:
                     continue
                 if not all(map(_same, after, before)):
-                    layer.append(Cause(self._explanation(chosen, changes), after, changes, weight))
+                    text = self._explanation(chosen, changes)
+                    omits_method = any(each.omits_method for each in chosen)
+                    layer.append(Cause(text, after, changes, weight, omits_method=omits_method))
                 elif not all(abs(value) in (0, math.inf) for value in after):
                     continue
                 for place, other in enumerate(alternatives):

@@ -4,16 +4,25 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..core.arithmetic import Number, parse_number
+from ..core.arithmetic import Number, in_base, log10, parse_number, power_of_ten
 from ..core.errors import NgramError, quoted
 
-_SIGNS = str.maketrans("×·⋅∙÷−–[]⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁄", "****/--()-0123456789/")
-_DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?:\s*%)?"
+_DECIMAL = r"(?<![a-z\d])(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?:\s*%)?"
+_FUNCTIONS: dict[str, Callable[[Any], float]] = {
+    "sqrt": lambda x: power_of_ten(_log10(x) / 2),
+    "cbrt": lambda x: power_of_ten(_log10(x) / 3),
+    "log2": lambda x: in_base(_log10(x), "2"),
+    "log10": lambda x: _log10(x),
+    "ln": lambda x: in_base(_log10(x), "e"),
+    "exp": math.exp,
+}
+FUNCTION_NAMES = "|".join(_FUNCTIONS)
+NEAR = Fraction(1, 10**6)  # relative; a 32-bit float is this near
 _MOST_BITS = 100_000  # in a power
 
 
@@ -51,35 +60,34 @@ def _digits_and_last_place(value: Fraction) -> tuple[int, Fraction]:
     return len(str(whole)), Fraction(10) ** -places
 
 
-def read_number(text: str) -> Written:
-    """Work the text out. It is parsed, and never run.
+def read_number(text: str) -> Written | None:
+    """Work out arithmetic that has plain signs, or return None. It is parsed, and never run.
 
-    >>> read_number("(2+1)/(2+9)").value, read_number("2.5 x 10^-1").value
+    >>> read_number("(2+1)/(2+9)").value, read_number("2.5 * 10^-1").value
     (Fraction(3, 11), Fraction(1, 4))
     """
-    if infinite := re.fullmatch(r"(?i)([-−]?)(?:inf|infinity|infinite|∞)", text):
-        return Written.exactly(-math.inf if infinite[1] else math.inf)
-    plain = _with_plain_signs(text)
-    plain, continues = re.subn(r"(?:\.\.+|…)(?=\s*%?$)", "", plain)
-    if re.fullmatch(f"[-+]?{_DECIMAL}", plain, re.ASCII):
-        return _constant(plain)._replace(is_decimal=True, continues=bool(continues))
-    constants = [_constant(each) for each in re.findall(_DECIMAL, plain, re.ASCII)]
+    text = text.strip()
+    if infinite := re.fullmatch(r"(?i)([-+]?)(?:inf|infinity|infinite|∞)", text):
+        return Written.exactly(-math.inf if infinite[1] == "-" else math.inf)
+    text, continues = re.subn(r"\.\.+(?=\s*%?$)", "", text)
+    text = re.sub(r"\.\.+", "", text)  # within working, as in 0.333... * 2
+    if scientific := re.fullmatch(r"([-+]?[\d.]+)\s*\*\s*10\s*\^\s*\(?([-+]?\d+)\)?", text):
+        text = f"{scientific[1]}e{scientific[2]}"
+    if plain := re.fullmatch(rf"([-+]?)\s*({_DECIMAL})", text, re.ASCII):
+        return _constant(plain[1] + plain[2])._replace(is_decimal=True, continues=bool(continues))
+    constants = [_constant(each) for each in re.findall(_DECIMAL, text, re.ASCII)]
     try:
-        return _worked_out(_parsed(plain), constants)
+        return _worked_out(_parsed(text), constants)
     except ZeroDivisionError:
         raise NgramError(f"{quoted(text)} divides by zero.") from None
     except (SyntaxError, OverflowError, ValueError, RecursionError, MemoryError):
-        raise NgramError(
-            f"{quoted(text)} is not a number. Write it like 3/14, 0.214 or 21.4%."
-        ) from None
+        return None
 
 
-def _with_plain_signs(text: str) -> str:
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text).translate(_SIGNS).replace("**", "^")
-    text = re.sub(r"(?<=\d),(?=\d)", ".", text)  # a decimal comma
-    text = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(.])|(?<=\))\s*(?=\()", "*", text)
-    scientific = re.fullmatch(r"([-+]?[\d.]+)\s*\*\s*10\s*\^\s*\(?([-+]?\d+)\)?", text)
-    return f"{scientific[1]}e{scientific[2]}" if scientific else text
+def _log10(value: Number) -> float:
+    if value <= 0:
+        raise ValueError
+    return log10(value)
 
 
 def _constant(text: str) -> Written:
@@ -97,7 +105,7 @@ def _constant(text: str) -> Written:
 def _parsed(text: str) -> ast.expr:
     """Parse the arithmetic, with each number replaced by its position among the numbers."""
     first, *rest = re.split(_DECIMAL, text, flags=re.ASCII)
-    if not re.fullmatch(r"[-+*/^()\s]*", first + "".join(rest)):
+    if not re.fullmatch(rf"(?:[-+*/^()\s]|{FUNCTION_NAMES})*", first + "".join(rest)):
         raise SyntaxError
     code = first + "".join(f" {position} {signs}" for position, signs in enumerate(rest))
     return ast.parse(code.replace("^", "**").strip(), mode="eval").body
@@ -128,6 +136,12 @@ def _worked_out(node: ast.expr, constants: list[Written]) -> Written:
         if isinstance(node.op, ast.USub):
             return Written(-number.value, -number.high, -number.low)
         return number
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and len(node.args) == 1:
+        if node.func.id not in _FUNCTIONS:
+            raise SyntaxError
+        function = _FUNCTIONS[node.func.id]  # each of them rises
+        number = _worked_out(node.args[0], constants)
+        return Written(function(number.value), function(number.low), function(number.high))
     if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATIONS:
         raise SyntaxError
     operation = _OPERATIONS[type(node.op)]
@@ -141,3 +155,19 @@ def _worked_out(node: ast.expr, constants: list[Written]) -> Written:
     except (ArithmeticError, ValueError):  # a range reaches zero
         return Written.exactly(value)
     return Written(value, min(extremes), max(extremes))
+
+
+def _range_of(number: Written) -> tuple[Number, Number]:
+    """Return all that it may stand for. A plain decimal may be rounded however roughly."""
+    if abs(number.value) == math.inf:
+        return number.value, number.value
+    slack = abs(Fraction(number.value)) * NEAR if isinstance(number.value, float) else Fraction(0)
+    if number.is_decimal and number.value:
+        slack = number.last_place if number.continues else number.last_place / 2
+    return min(number.low, number.value - slack), max(number.high, number.value + slack)
+
+
+def are_alike(numbers: Sequence[Written]) -> bool:
+    """Whether one value could stand behind all of these, up to their own rounding."""
+    lows, highs = zip(*map(_range_of, numbers))
+    return bool(max(lows) <= min(highs))

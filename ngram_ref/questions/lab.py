@@ -45,7 +45,22 @@ _OPTIONS = [
 ]
 # The columns of probabilities that each value of `only` asks for, and their names in a question
 _COLUMNS = {None: ["unsmoothed", "add_one"], "unsmoothed": ["unsmoothed"], "add-one": ["add_one"]}
-_CHANGES = ("increased", "increase", "decreased", "decrease", "unchanged")
+# Each answer to Task 3, with the other words for it
+_CHANGES = {
+    "increased": (
+        "increase",
+        "increases",
+        "increasing",
+        "higher",
+        "larger",
+        "bigger",
+        "rose",
+        "up",
+        "↑",
+    ),
+    "decreased": ("decrease", "decreases", "decreasing", "lower", "smaller", "fell", "down", "↓"),
+    "unchanged": ("same", "equal"),
+}
 _NAMES = {"unsmoothed": "unsmoothed", "add_one": "with add-one"}
 
 
@@ -129,7 +144,9 @@ class Lab(Question[TextExperiment, LabAsked]):
             numbers = [_cell(found["ngram"], column, found[column]) for column in _NAMES]
             change = str(found["change"])
             asks = "after smoothing: increased, decreased or unchanged"
-            return [*numbers, Part(asks, change, (change, change.removesuffix("d")), _CHANGES)]
+            others = {*_CHANGES, *(word for words in _CHANGES.values() for word in words)}
+            word = Part(asks, change, (change, *_CHANGES[change]), others, is_open_ended=True)
+            return [*numbers, word]
         _, table, columns = self.grid()
         check_parts(table.size * len(columns))
         return self.cells()

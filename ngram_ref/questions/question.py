@@ -28,6 +28,7 @@ class Part(NamedTuple):
     words: tuple[str, ...] = ()  # where it is a word: each that is right
     others: Container[str] = ()  # the words that it might be confused with
     cell: Cell = ((), "")  # where it is a cell of a table
+    is_open_ended: bool = False  # whether a word that is not listed may mean the same
 
 
 class Wording(NamedTuple):

@@ -200,7 +200,7 @@ def _blank_table(visit: Visit, question: AnyQuestion) -> Panel:
     report = marker.report_on(grade)
     # The table of faults would give the answers away.
     report.blocks = [block for block in report.blocks if not isinstance(block, Table)]
-    marks = [(fields[p.cell], mark.verdict) for p, mark in zip(grade.parts, grade.marking.marks)]
+    marks = [(fields[part.cell], verdict) for part, verdict in zip(grade.parts, grade.verdicts)]
     return Panel(main, fragment(_in_course_names(report, question)), tuple(marks))
 
 

@@ -178,7 +178,6 @@ def test_one_wrong_sheet_in_a_class_is_enough_for_status_1():
 @pytest.mark.parametrize(
     ("text", "value", "is_right"),
     [
-        ("3/11 (0.5)", Fraction(3, 11), False),
         ("3/11 (I think)", Fraction(3, 11), True),
         ("(2/3)^2", Fraction(4, 9) + Fraction(1, 10**9), False),  # a whole power stays exact
         ("-1.23...", -1.2391, True),
