@@ -99,9 +99,12 @@ def read_text(path: str, encoding: str | None = DEFAULT_ENCODING) -> str:
     Pass None as the encoding for a kind of file that must be UTF-8. An error then does not
     suggest the `encoding` option.
     """
-    name = display_name(path)
-    data = read_bytes(path)
-    if extension(path) in NOT_TEXT or data.startswith(_DOCUMENT_OPENINGS):
+    return text_of(read_bytes(path), display_name(path), encoding)
+
+
+def text_of(data: bytes, name: str, encoding: str | None) -> str:
+    """Do the work of `read_text` on a file's bytes."""
+    if extension(name) in NOT_TEXT or data.startswith(_DOCUMENT_OPENINGS):
         raise NgramError(
             f"{name} is an archive or a document, not plain text. Unpack it, or save it as CSV or "
             "as text, in UTF-8."

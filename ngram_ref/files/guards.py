@@ -26,3 +26,8 @@ def guarded(text: str) -> str:
 def unguarded(text: str) -> str:
     """Remove the apostrophe that `guarded` added, if there is one."""
     return text.removeprefix("'") if re.match(_NEEDS_GUARD, text) else text
+
+
+def is_plain_integer(text: str) -> bool:
+    """Whether a spreadsheet keeps these digits as they are, so that they need no guard."""
+    return bool(re.fullmatch(r"[1-9][0-9]{0,10}", text))

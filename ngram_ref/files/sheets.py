@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..core.arithmetic import parse_number
 from ..core.errors import NgramError, check_cells, quoted
-from .disk import display_name, extension, read_bytes, read_text
+from .disk import display_name, extension, read_bytes, text_of
 
 _SEPARATORS = "\t;,"
 _SPACES_BEFORE_NUMBER = r"(?m)(?<! ) +(?=[\d.][\d./%eE-]* *$)"
@@ -34,6 +34,15 @@ class Sheet(NamedTuple):
     name: str
     separator: str
     rows: list[SheetRow]  # those that are not empty
+
+    @property
+    def has_decimal_commas(self) -> bool:
+        """Whether its decimals are written as 3,5. With none to go by, semicolons say so."""
+        for row in self.rows[:20]:
+            for cell in row.cells:
+                if decimal := re.fullmatch(r"\d+([.,])\d{1,2}", cell):
+                    return decimal[1] == ","
+        return self.separator == ";"
 
     def place(self, row: SheetRow, column: str | None = None) -> str:
         within = f" column {quoted(column)}," if column is not None else ""
@@ -72,13 +81,16 @@ def check_is_no_date(cell: str) -> None:
 
 
 def read_sheet(path: str, is_list: bool = True) -> Sheet:
-    """One that people hand in: XLSX, or CSV in UTF-8."""
-    name = display_name(path)
-    if extension(path) != ".xlsx":
-        return parse_sheet(read_text(path, encoding=None), name, is_list)
+    return sheet_of(read_bytes(path), display_name(path), is_list)
+
+
+def sheet_of(data: bytes, name: str, is_list: bool = True) -> Sheet:
+    """Read a file that people hand in: XLSX, or CSV in UTF-8."""
+    if extension(name) != ".xlsx":
+        return parse_sheet(text_of(data, name, encoding=None), name, is_list)
     from .workbooks import workbook_rows
 
-    return _sheet(name, "", enumerate(workbook_rows(read_bytes(path), name), 1))
+    return _sheet(name, "", enumerate(workbook_rows(data, name), 1))
 
 
 def parse_sheet(text: str, name: str, is_list: bool = True) -> Sheet:

@@ -11,7 +11,7 @@ from ..core.errors import NgramError
 
 _MOST_BYTES = 100_000_000  # unpacked
 _MOST_ROWS = 200_000
-_MOST_COLUMNS = 64
+_MOST_COLUMNS = 1000
 
 
 def openpyxl() -> Any:
@@ -57,5 +57,13 @@ def _cell_text(saved_value: object, formula: object) -> str:
     if value is None:
         return ""
     if isinstance(value, date):
-        return f"{value:%Y-%m-%d}"
+        return f"{value:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")
     return str(value)
+
+
+def set_text(cell: Any, text: str) -> None:
+    """Put text in one of openpyxl's cells, so that it stays text."""
+    cell.number_format = "@"  # the format "Text", which also applies to what is typed in later
+    if text:
+        cell.value = text
+        cell.data_type = "s"  # or openpyxl would take a leading = for a formula

@@ -2,10 +2,9 @@
 
 import io
 import math
-from typing import Any
 
 from ..core.text.display import visible
-from ..files.workbooks import openpyxl
+from ..files.workbooks import openpyxl, set_text
 from .blocks import Contents
 from .cells import Style
 
@@ -28,7 +27,7 @@ def render(report: Contents) -> list[bytes]:
                 cell.value = value
                 continue
             text = visible(value) if isinstance(value, str) else Style().inline(value)
-            _set_text(cell, text)
+            set_text(cell, text)
             cell.font = library.styles.Font(bold=row_number == 1)
             widths[column] = max(widths[column], min(len(text), _WIDEST_COLUMN))
     for column_number, width in enumerate(widths, 1):
@@ -44,10 +43,3 @@ def _is_finite_number(value: object) -> bool:
     if type(value) is float:
         return math.isfinite(value)
     return type(value) is int
-
-
-def _set_text(cell: Any, text: str) -> None:
-    cell.number_format = "@"  # the format "Text", which also applies to what is typed in later
-    if text:
-        cell.value = text
-        cell.data_type = "s"  # or openpyxl would take a leading = for a formula
