@@ -101,7 +101,7 @@ def test_a_questions_own_corpus_is_used_whole():
     # P(a) is 1/4 in the whole, and 1/2 or 0 in one sentence.
     write("own.txt", "a b\nc d")
     assign("e\nf", f"ask = prob own.txt --word a {WORDS}", "sentences = 1")
-    assert scores("1/4") == [1]
+    assert first_parts()[0]["answer"] == 0.25
 
 
 def test_a_drawn_question_never_has_the_answer_1():

@@ -26,7 +26,16 @@ from .ini import sections_of, words_of
 
 DRAWN = ("word", "context", "sentence")
 DRAWN_TEST = Corpus("test", "{sentence}", "lines", is_drawn=True)
-_HEAD_KEYS = ("title", "text", "corpus", "options", "tolerance", "sentences", "seed")
+_HEAD_KEYS = (
+    "title",
+    "text",
+    "corpus",
+    "options",
+    "tolerance",
+    "sentences",
+    "seed",
+    "follow_through",
+)
 _QUESTION_KEYS = ("ask", "points", "text", "tolerance")
 _NOT_IN_A_QUESTION = ("output", "plot", "format", "blank", "answers", "got", "help")
 
@@ -55,6 +64,7 @@ class Assignment(NamedTuple):
     text: str
     sentences: int | None  # how many of the corpus's each student gets
     seed: str
+    follows_through: bool  # one mistake costs points only once
     sections: list[Section]
 
     @property
@@ -83,6 +93,9 @@ def parse_assignment(text: str, name: str) -> Assignment:
         size = head.get("sentences")
         if size is not None and not (size.isdecimal() and int(size[:9])):
             raise NgramError(f"sentences must be a whole number above 0, not {quoted(size)}.")
+        follow_through = head.get("follow_through", "no").lower()
+        if follow_through not in ("yes", "no"):
+            raise not_one_of("follow_through", follow_through, ("yes", "no"))
         reader = _SectionReader(head, os.path.dirname(name))
     if not sections:
         raise NgramError(f"{name} has no question. Add a section such as [Q1], with a line ask = …")
@@ -96,6 +109,7 @@ def parse_assignment(text: str, name: str) -> Assignment:
         head.get("text", ""),
         whole_number("sentences", size, 1) if size else None,
         head.get("seed", "0"),
+        follow_through == "yes",
         questions,
     )
 

@@ -1,15 +1,14 @@
 """`assignment`: the worksheet, the key, the marks and the feedback, from one file."""
 
 import os
-import re
 
 from ..assignments import pages
 from ..assignments.definition import parse_assignment
-from ..assignments.handed_in import file_names, handed_in, read_roster
-from ..assignments.marking import mark_class
 from ..assignments.versions import Versions
 from ..core.errors import NgramError
-from ..files.disk import display_name, encoded, extension, files_in, read_bytes, read_text
+from ..files.disk import display_name, encoded, extension, read_bytes, read_text
+from ..grading.file_names import file_names
+from ..grading.roster import Roster
 from ..options.arguments import Arguments
 from ..options.option import FORMAT, Option, Usage
 from ..progress import progress
@@ -19,24 +18,33 @@ from .recording import recorded
 
 _OPTIONS = [
     Option("blank", "the worksheet; as CSV or XLSX, the answer sheet"),
-    Option("answers", "mark these answer sheets and .py files", "FILE", many=True, reads=True),
+    Option("answers", "mark these files, this folder or this zip", "FILE", many=True, reads=True),
+    Option(
+        "roster",
+        "who is in the class; without --answers, write a file for each student",
+        "FILE",
+        reads=True,
+    ),
+    Option("review", "the table in which you decide marks; we add rows", "FILE", reads=True),
+    Option("grade_column", "write the roster back, with the scores in this column", "NAME"),
     Option("feedback", "with --answers, also write a page for each student here", "FOLDER"),
-    Option("student", "whose version it is", "ID"),
-    Option("roster", "write a file for each student in this list", "FILE", reads=True),
+    Option("student", "whose version it is, or whose all the answers are", "ID"),
 ]
 USAGE = Usage(
     "assignment",
-    "assignment homework.ini --answers handed-in/*.csv --output grades.csv --feedback pages",
+    "assignment homework.ini --answers handed-in.zip --review review.csv --output grades.csv",
     {
         "assignment": _OPTIONS,
         "output": [
             FORMAT._replace(choices=tuple(FORMATS)),
-            Option("output", "write to this file or, with --roster, this folder", "FILE"),
+            Option(
+                "output", "write to this file, or to this folder if each student gets one", "FILE"
+            ),
         ],
     },
     "FILE.ini",
     "the assignment; with no other option, you get its key",
-    writes_folder=lambda given: "roster" in given,
+    writes_folder=lambda given: "roster" in given and "answers" not in given,
 )
 CHECK_RUNS_NO_CODE = "its command runs someone's code, which check never does. Remove it."
 
@@ -47,7 +55,9 @@ def report(arguments: Arguments, may_run_code: bool = True) -> Report:
     assignment = parse_assignment(read_text(path, encoding=None), display_name(path))
     versions = Versions(assignment)
     if arguments.get("answers"):
-        result = _marks(arguments, versions, may_run_code)
+        from . import marks
+
+        result = marks.report(arguments, versions, "" if may_run_code else CHECK_RUNS_NO_CODE)
     elif arguments.get("roster"):
         result = _for_everyone(arguments, versions)
     else:
@@ -62,14 +72,25 @@ def _check_options(arguments: Arguments) -> None:
         raise NgramError(
             "assignment needs one INI file, before its options: assignment homework.ini"
         )
-    for one, other in [("answers", "blank"), ("answers", "roster"), ("roster", "student")]:
+    for one, other in [("answers", "blank"), ("roster", "student")]:
         if one in given and other in given:
             raise NgramError(f"`{one}` and `{other}` do not go together. Leave one out.")
-    for one, other in [("feedback", "answers"), ("roster", "output")]:
+    needs = [
+        ("feedback", "answers"),
+        ("review", "answers"),
+        ("grade_column", "answers"),
+        ("grade_column", "roster"),
+        ("grade_column", "output"),
+    ]
+    if "answers" not in given:
+        needs.append(("roster", "output"))
+    for one, other in needs:
         if one in given and other not in given:
             raise NgramError(f"`{one}` needs `{other}` too.")
-    if arguments.get("format") == "gradescope" and "answers" not in given:
-        raise NgramError("`format=gradescope` holds one student's marks, so it needs `answers`.")
+    if arguments.get("format") == "gradescope" and ("answers" not in given or "roster" in given):
+        raise NgramError(
+            "`format=gradescope` holds one student's marks, so it needs `answers` and no `roster`."
+        )
 
 
 def _for_one(arguments: Arguments, versions: Versions) -> Report:
@@ -78,7 +99,9 @@ def _for_one(arguments: Arguments, versions: Versions) -> Report:
 
 
 def _for_everyone(arguments: Arguments, versions: Versions) -> Report:
-    names = file_names(read_roster(arguments.get("roster")))
+    roster = Roster(arguments.get("roster"))
+    roster.check_ids_differ()
+    names = file_names([student.id for student in roster.students])
     folder, format = arguments.get("output"), arguments.get("format") or "text"
     result = pages.handout(versions.assignment.title)
     result.say(f"A file for each of {len(names):,} student(s) is in {folder}.")
@@ -109,39 +132,3 @@ def _check_is_unchanged(path: str, new: bytes) -> None:
             f"{path} is already there and holds something else, so nothing was written. Choose "
             "another folder in `output`, or delete the old files."
         )
-
-
-def _check_is_feedback(path: str) -> None:
-    if os.path.isfile(path) and not re.search(rb"<title>.*: feedback for ", read_bytes(path)):
-        raise NgramError(
-            f"{path} is already there and is no page of feedback, so nothing was written. Choose "
-            "another folder in `feedback`."
-        )
-
-
-def _marks(arguments: Arguments, versions: Versions, may_run_code: bool) -> Report:
-    assignment, folder = versions.assignment, arguments.get("feedback")
-    versions.of(arguments.get("student") or "a student")  # a faulty file is no student's fault
-    submissions = handed_in(arguments.get("answers"), arguments.get("student"))
-    if not may_run_code and assignment.asks_for_code and any(each.code for each in submissions):
-        raise NgramError(CHECK_RUNS_NO_CODE)
-    everyone = []
-    feedback: dict[str, bytes] = {}
-    # Each page is written at once: the models behind a large class's questions would fill memory.
-    for marks, questions in mark_class(versions, submissions):
-        everyone.append(marks)
-        if folder and (questions or marks.student not in feedback):
-            page = pages.feedback(assignment, marks, questions)
-            feedback[marks.student] = b"".join(encoded(rendered(page, "html")))
-    result = pages.grade_book(assignment, everyone)
-    sources = (each for each in arguments.get("answers") if isinstance(each, str))
-    result.inputs = [path for source in sources for path in files_in(source)]
-    for student, name in file_names(list(feedback)).items():
-        path = os.path.join(folder, f"{name}.html")
-        _check_is_feedback(path)
-        result.files[path] = feedback[student]
-    if arguments.get("format") != "gradescope":  # there, even a zero is a result
-        result.status = int(any(marks.score != assignment.maximum for marks in everyone))
-        if why := [marks.remark for marks in everyone if not marks.by_question]:
-            result.problem = f"{len(why)} of {len(everyone)} sheet(s) were not marked. {why[0]}"
-    return result

@@ -48,7 +48,7 @@ def deliver(command: Command, arguments: Arguments) -> Delivery:
     if plot:
         files[plot] = rendered(report, "svg")
     _check_replaces_nothing([*files, *report.files], arguments.paths() + report.inputs)
-    files |= {path: [data] for path, data in report.files.items()}
+    files |= {path: [data] for path, data in (report.files | report.updates).items()}
     write_files(files, make_folders=bool(report.files))
     if output:
         return Delivery(report, None)

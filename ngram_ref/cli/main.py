@@ -61,6 +61,11 @@ def _run(arguments: Sequence[str], exits: bool) -> int:
         delivery = deliver(command, typed)
         _print(_printed(delivery))
     report = delivery.report
+    if report.summary and delivery.format in (None, "text"):
+        _print(["\n" if delivery.format else "", report.summary])
+    elif report.summary and sys.stderr:  # standard output is for another program
+        progress.stop()
+        sys.stderr.write(report.summary)
     if report.problem:
         return _complain(report.problem)
     return report.status
@@ -79,10 +84,10 @@ def _as_unicode(argument: str) -> str:
 def _printed(delivery: Delivery) -> Iterable[str]:
     """Return the text for standard output, in pieces."""
     report, format = delivery
-    if format is None and report.verbatim is None:
+    if format is None and not isinstance(report.verbatim, str):
         return ()
     on_terminal = bool(sys.stdout) and sys.stdout.isatty()
-    if format and report.verbatim and on_terminal:
+    if format and isinstance(report.verbatim, str) and on_terminal:
         return [re.sub(r"[^\t\n]+", lambda field: visible(field[0]), report.verbatim)]
     if format and (format != "text" or report.verbatim):
         return rendered(report, format)

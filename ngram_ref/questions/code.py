@@ -1,6 +1,7 @@
 """`verify`: a function to write. Each example is a question of another kind, on a small corpus."""
 
 import math
+import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -95,6 +96,7 @@ class CodeAsked(NamedTuple):
     log_base: str | None = None
     only: str | None = None
     marker_names: MarkerNames = MarkerNames()  # how the code is given the markers
+    file: str = ""  # the name that an assignment wants for the student's file
 
 
 class Code(Question[Experiment, CodeAsked]):
@@ -124,9 +126,17 @@ class Code(Question[Experiment, CodeAsked]):
         if not 0 < seconds <= MAX_SECONDS:
             raise NgramError(f"`timeout` is in seconds: above 0, and {MAX_SECONDS:,} at most.")
         named = [source for source in arguments.sources if isinstance(source, str)]
-        function = file_and_function("".join(named[:1]))[1] or get("of")
+        path, function = file_and_function("".join(named[:1]))
         names = MarkerNames.parse(get("marker_names"))
-        asked = CodeAsked(get("of"), function, float(seconds), get("log_base"), get("only"), names)
+        asked = CodeAsked(
+            get("of"),
+            function or get("of"),
+            float(seconds),
+            get("log_base"),
+            get("only"),
+            names,
+            os.path.basename(path),
+        )
         on_a_corpus = arguments._replace(sources=list(_files((WORDS,)).items))
         experiment = experiment_of(on_a_corpus.changed({"marker_names": None}))
         return (LabCode if asked.of == "lab" else Code)(experiment, asked)

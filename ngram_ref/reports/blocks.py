@@ -193,13 +193,15 @@ class Contents:
         self.is_handout = False  # the same, and no format for people has the settings either
         self.is_excerpt = False  # the sheet lists only some n-grams, so it is no model
         self.plot: Callable[[], Plot] | None = None
-        self.verbatim: str | None = None  # an ARPA file or a diff
+        self.verbatim: str | bytes | None = None  # an ARPA file, a diff or a grade book
         self.command: list[str] | None = None  # the arguments that reproduce it
         self.scored: list[Scored] = []  # one student's marks
         self.files: dict[str, bytes] = {}  # further files to write, each under its path
+        self.updates: dict[str, bytes] = {}  # the same, for files that the command also reads
         self.inputs: list[str] = []  # files that it read, beyond those that the command names
         self.all_rows = False
         self.status = 0
+        self.summary = ""  # for the person who ran the command, whatever the format
         self.problem = ""  # bad input that did not stop the command
 
     def say(self, *parts: object) -> None:

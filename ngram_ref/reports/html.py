@@ -85,7 +85,7 @@ def render(report: Contents) -> Iterator[str]:
 def fragment(report: Contents, in_notebook: bool = False) -> str:
     """Render the report for use inside another page, with long tables cut short."""
     style = _Notebook() if in_notebook else Html()
-    if report.verbatim:
+    if isinstance(report.verbatim, str):
         return f"<pre>{style.escape(report.verbatim)}</pre>"
     body = "".join(_body(report, style, abridge=True))
     return f"<div><h3>{style.inline(report.title)}</h3>\n{body}</div>"

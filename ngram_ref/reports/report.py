@@ -30,6 +30,8 @@ class Report(Contents):
         return _plain(self.fields[field])
 
     def render(self, format: str = "text") -> str:
+        if isinstance(self.verbatim, bytes):  # a grade book, which went to its file
+            return self.summary
         if format in FORMATS and not FORMATS[format].is_text:
             raise NgramError(f"{format.upper()} is not text. Write it to a file with `output`.")
         return "".join(rendered(self, format))

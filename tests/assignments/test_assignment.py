@@ -94,8 +94,8 @@ def test_a_whole_class_in_one_file_a_second_sheet_and_an_unreadable_one():
         "assignment homework.ini --answers all.csv again.csv bad.csv --format csv --feedback out"
     )
     rows = [row[:2] for row in csv.reader(done.out.splitlines()[1:])]
-    assert rows == [["00123", "3"], ["'=x", "0"], ["00123 (again.csv)", ""], ["bad", ""]]
-    assert (done.status, len(os.listdir("out"))) == (2, 4)
+    assert rows == [["00123", "12"], ["'=x", "0"], ["bad", ""]]
+    assert (done.status, len(os.listdir("out"))) == (2, 3)
     assert "--" not in read("out/00123.html").partition("</style>")[2]
 
 
@@ -107,7 +107,10 @@ def test_gradescope():
     assert "V = 11" in first["output"]
     unread = json.loads(output(line, write("b.csv", "?")))
     assert (unread["score"], "no header" in unread["tests"][0]["output"]) == (0, True)
-    assert "one sheet" in refusal(line, "a.csv", "b.csv")
+    assert json.loads(output(line, "a.csv", "b.csv"))["score"] == 10
+    os.mkdir("empty")
+    for nothing in ("empty", "absent.csv", write("cut.zip", "PK")):
+        assert json.loads(output(line, nothing))["score"] == 0
 
 
 def test_a_draw_depends_only_on_its_own_settings():
@@ -217,9 +220,9 @@ def test_each_cell_gets_its_own_feedback():
     assert all("You used V = 11" in marks[f"Q3-{n}"]["feedback"] for n in (1, 2, 3))
 
 
-def test_a_row_that_stands_twice_must_be_right_both_times():
+def test_a_row_that_stands_twice_with_two_answers_goes_to_review():
     marks = marks_of({"Q1": "1/2", "q1": "2/14", "q4": "do"})
-    assert (marks["Q1"]["verdict"], marks["Q4"]["verdict"]) == ("wrong", "wrong")
+    assert (marks["Q1"]["verdict"], marks["Q4"]["verdict"]) == ("review", "review")
 
 
 def test_an_answer_to_no_question_is_remarked_on_and_costs_nothing():

@@ -12,7 +12,7 @@ from support import PETS, ROOT, read
 PACKAGE = ROOT / "ngram_ref"
 LAYERS = (
     "lab core progress listed engine training files reports experiments options explaining "
-    "questions marking assignments web cli __init__ __main__"
+    "questions marking assignments grading web cli __init__ __main__"
 ).split()
 SOURCES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
 

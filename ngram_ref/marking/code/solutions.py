@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -98,44 +98,47 @@ def _alarm(seconds: float) -> Iterator[None]:
 class File(Solution):
     """Runs a copy of the file in a scratch folder, so that it touches no other by accident.
 
-    If `handed_in` lists a student's files, it gets copies of those, and can import no others.
-    Otherwise it can import the modules that lie beside it.
+    `handed_in` holds all of a student's files, this one too, each under its own name. The code
+    gets copies of those, and can import no others. Without it, `path` is a file on the disk, which
+    can import the modules that lie beside it.
     """
 
     def __init__(
-        self, path: str, name: str, seconds: float, handed_in: Sequence[str] | None = None
+        self, path: str, name: str, seconds: float, handed_in: Mapping[str, bytes] | None = None
     ) -> None:
         super().__init__(seconds)
-        self.path = os.path.abspath(path)
+        self.path = path
         self.name = name
         self._handed_in = handed_in
         self._child: subprocess.Popen[bytes] | None = None
         self._scratch: TemporaryDirectory[str] | None = None
 
-    def _copy_to(self, scratch: str) -> None:
-        for path in [self.path, *(self._handed_in or ())]:
-            copy = os.path.join(scratch, os.path.relpath(path, os.path.dirname(self.path)))
-            write_files({copy: [read_bytes(path)]}, make_folders=True)
+    def _copy_to(self, scratch: str) -> str:
+        """Copy the files, and return the path of the one to run."""
+        own_name = self.path if self._handed_in else os.path.basename(self.path)
+        files = self._handed_in or {own_name: read_bytes(self.path)}
+        copies = {os.path.join(scratch, name): [data] for name, data in files.items()}
+        write_files(copies, make_folders=True)
+        return os.path.join(scratch, own_name)
 
     def load(self) -> Outcome:
         self.close()
         self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         scratch = os.path.join(os.path.realpath(self._scratch.name), "work")
-        self._copy_to(scratch)
+        copy = self._copy_to(scratch)
         environment = os.environ.copy()
         environment["PYTHONHASHSEED"] = "0"  # so that the same code always gets the same mark
-        environment["PWD"] = scratch
+        environment["PWD"] = os.path.dirname(copy)
         if self._handed_in is None:
-            importable = os.path.dirname(self.path)
+            importable = os.path.dirname(os.path.abspath(self.path))
         else:
-            importable = scratch
+            importable = os.path.dirname(copy)
             environment.pop("PYTHONPATH", None)  # it may lead to the course's own solution
         program = b"import sys; sys.path[:] = filter(None, sys.path)\n"  # not the current folder
         program += pkgutil.get_data(__package__, "calls.py") or b""
-        copy = os.path.join(scratch, os.path.basename(self.path))
         self._child = subprocess.Popen(
             [sys.executable, "-B", "-c", program.decode(), copy, self.name, importable],
-            cwd=scratch,
+            cwd=os.path.dirname(copy),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -81,10 +81,9 @@ def test_every_right_answer_scores_no_wrong_one_does_and_slips_are_named():
             if rng.random() < 0.1:
                 row["answer"], verdict = rng.choice(["", "?"]), ("missing", "")
             elif rng.random() < 0.1:
-                row["answer"], verdict = (
-                    rng.choice(["11-Mar", f"{1.37 * float(right):.3g}"]),
-                    ("wrong", ""),
-                )
+                near_miss = f"{1.37 * float(right):.3g}"
+                row["answer"], name = rng.choice([("11-Mar", "review"), (near_miss, "wrong")])
+                verdict = (name, "")
             else:
                 row["answer"] = spelled(value, rng)
                 verdict = ("correct", "") if value == right else ("wrong", SLIPS[slip])

@@ -1,0 +1,163 @@
+"""Marks each student against their own version."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..assignments.versions import SetQuestion, Version, Versions
+from ..core.errors import NgramError, quoted
+from ..core.text.display import listed
+from ..marking.marker import Mark
+from ..progress import progress
+from ..questions.code import Code
+from .follow_through import WrongPart, shared_mistakes
+from .marks import Marks, PartMark
+from .programs import mark_code
+from .review import Review
+from .submissions import Submission
+
+_NOTHING = "Nothing was handed in."
+
+
+def mark_class(
+    versions: Versions, submissions: list[Submission], review: Review
+) -> Iterator[tuple[Marks, list[SetQuestion]]]:
+    """Yield each student's marks, with the questions that they had."""
+    for number, submission in enumerate(submissions, 1):
+        progress.stage = f"Marking {number} of {len(submissions)}"
+        remarks = list(submission.remarks)
+        try:
+            version = _confirmed_version(versions, submission)
+            by_question = _marked(versions, version, submission, remarks)
+        except NgramError as error:
+            remarks.insert(0, error.with_flags())
+            if not review.has_decided_for(submission):
+                is_absent = not submission.works
+                yield Marks(submission.label, [], remarks, submission.student, is_absent), []
+                continue
+            version = versions.of(submission.ids[0])
+            by_question = _left_to_a_person(version)
+        by_question = [
+            review.applied(submission, question, marks)
+            for question, marks in zip(version.questions, by_question)
+        ]
+        yield Marks(submission.label, by_question, remarks, submission.student), version.questions
+
+
+def _left_to_a_person(version: Version) -> list[list[PartMark]]:
+    """Work that we could not mark can still be marked in the review file, part by part."""
+    return [
+        [PartMark(id_, "review", Fraction(0)) for id_ in question.ids]
+        for question in version.questions
+    ]
+
+
+def _confirmed_version(versions: Versions, submission: Submission) -> Version:
+    _check_can_be_marked(submission, versions.assignment.asks_for_code)
+    papers = [paper for paper in submission.papers if paper.fingerprints or not paper.is_blank]
+    if not versions.assignment.has_versions or not papers:
+        return versions.of(submission.ids[0])
+    file = papers[0].file
+    fingerprints = {each for paper in papers for each in paper.fingerprints}
+    if not submission.is_sure_of_id and not all(paper.fingerprints for paper in papers):
+        raise NgramError(
+            f"{file} has no fingerprint in a column headed version, so we cannot tell which "
+            "version it answers. Mark it alone with `student`, or with a `roster` that has one id "
+            "for each student."
+        )
+    for id_ in filter(None, dict.fromkeys(submission.ids)):
+        version = versions.of(id_)
+        is_drawn_by_first = id_ == submission.ids[0] or all(each.fingerprints for each in papers)
+        if fingerprints <= {version.fingerprint} and is_drawn_by_first:
+            return version
+    raise NgramError(
+        f"{file} is not the version of {quoted(submission.ids[0])}, so it was not marked. Either "
+        "the assignment has changed since, or the id has: a spreadsheet makes 123 of 00123."
+    )
+
+
+def _check_can_be_marked(submission: Submission, asks_for_code: bool) -> None:
+    if submission.problem:
+        raise NgramError(submission.problem)
+    if not submission.works:
+        raise NgramError(_NOTHING)
+    programs = [file for work in submission.works for file in work.programs]
+    if submission.papers or (programs and asks_for_code):
+        return
+    if submission.unreadable:
+        raise NgramError(submission.unreadable[0])
+    if programs:
+        raise NgramError(f"{programs[0].name} is code, and no question asks for any.")
+    names = listed(file.name for file in submission.files) or "what was handed in"
+    raise NgramError(f"We found no answers in {names}. Start from the answer sheet.")
+
+
+def _marked(
+    versions: Versions, version: Version, submission: Submission, remarks: list[str]
+) -> list[list[PartMark]]:
+    answers = _answers(version, submission, remarks)
+    remarks += submission.unreadable
+    by_question = []
+    wrong = []
+    for each in version.questions:
+        if isinstance(each.question, Code):
+            by_question.append([mark_code(each, each.question, submission)])
+            continue
+        marks, _ = each.marker.mark([answers[id_.lower()] for id_ in each.ids])
+        if submission.unreadable and not any(map(any, answers.values())):
+            marks = [Mark("review", feedback=submission.unreadable[0])] * len(marks)
+        by_question.append([_part_mark(each, id_, mark) for id_, mark in zip(each.ids, marks)])
+        for place, mark in enumerate(marks):
+            if mark.verdict == "wrong":
+                wrong.append(WrongPart(each, place, mark))
+    changed = _followed_through(wrong, versions.assignment.follows_through)
+    return [[changed.get(mark.id, mark) for mark in marks] for marks in by_question]
+
+
+def _answers(version: Version, submission: Submission, remarks: list[str]) -> dict[str, list[str]]:
+    """Gather what all the student's sheets say for each part."""
+    ids = {id_.lower() for each in version.questions for id_ in each.ids}
+    answers: dict[str, list[str]] = defaultdict(list)
+    strangers = []
+    for paper in submission.papers:
+        stray = [id_ for id_, cells in paper.answers.items() if id_ not in ids and any(cells)]
+        if stray and ids.isdisjoint(paper.answers):
+            strangers.append(f"{paper.file} answers none of this assignment's questions.")
+        elif stray:
+            remarks.append(
+                f"{len(stray)} answer(s) have no question's id, such as {quoted(stray[0])}."
+            )
+        for id_ in ids.intersection(paper.answers):
+            answers[id_] += paper.answers[id_]
+    if strangers and not answers:
+        raise NgramError(f"{strangers[0]} Is it another's sheet?")
+    remarks += strangers
+    return answers
+
+
+def _part_mark(question: SetQuestion, id_: str, mark: Mark) -> PartMark:
+    points = question.points_each if mark.verdict == "correct" else Fraction(0)
+    # The first sentence names the mistake. The rest has this student's own numbers.
+    mistake = re.split(r"(?<=\.) |:", mark.causes[0].explanation)[0] if mark.causes else ""
+    return PartMark(id_, mark.verdict, points, mark.feedback, mark.written, mistake)
+
+
+def _followed_through(wrong: list[WrongPart], earns_points: bool) -> dict[str, PartMark]:
+    """Return a new mark for each part that shares its mistake with another."""
+    changed = {}
+    for cause, (first, *later) in shared_mistakes(wrong):
+        is_forgiven = earns_points and not cause.omits_method
+        for part in [first, *later]:
+            mark = _part_mark(part.question, part.id, part.mark._replace(causes=[cause]))
+            if part is first:
+                mark = mark._replace(feedback=part.told(cause))
+            elif is_forgiven:
+                feedback = f"This follows from your mistake in {first.id}, so it keeps its points."
+                points = part.question.points_each
+                mark = mark._replace(verdict="follow-through", points=points, feedback=feedback)
+            elif part.question is not first.question:
+                feedback = f"{part.told(cause)} This one mistake also explains {first.id}."
+                mark = mark._replace(feedback=feedback)
+            changed[part.id] = mark
+    return changed

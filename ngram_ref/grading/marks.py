@@ -1,0 +1,64 @@
+"""A student's marks."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import chain
+from typing import Any, NamedTuple
+
+from ..core.text.display import listed
+from .roster import Student
+
+
+class PartMark(NamedTuple):
+    id: str
+    verdict: str  # correct, wrong, missing, review or follow-through
+    points: Fraction
+    feedback: str = ""
+    written: str = ""
+    mistake: str = ""  # its cause, if we know it, in words that hold for the whole class
+    working: Sequence[Any] = ()  # for code: that of its counterexample
+
+
+class Marks(NamedTuple):
+    label: str
+    by_question: list[list[PartMark]]  # empty if nothing was marked
+    remarks: Sequence[str] = ()
+    student: Student | None = None
+    is_absent: bool = False  # on the roster, and handed in nothing
+
+    @property
+    def name(self) -> str:
+        """Return the person's name, if the roster has one besides the id."""
+        name = self.student.name if self.student else ""
+        return "" if name == self.label else name
+
+    @property
+    def label_and_name(self) -> str:
+        return f"{self.label} ({self.name})" if self.name else self.label
+
+    @property
+    def parts(self) -> list[PartMark]:
+        return list(chain(*self.by_question))
+
+    @property
+    def score(self) -> Fraction | None:
+        return points_of(self.parts) if self.by_question else None
+
+    @property
+    def waiting(self) -> list[str]:
+        """Return the ids of the parts that a person has yet to decide."""
+        return [part.id for part in self.parts if part.verdict == "review"]
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.by_question) and not self.waiting
+
+    @property
+    def remark(self) -> str:
+        waiting = listed(self.waiting, quotes=False)
+        not_final = [f"Not final: a person must still decide {waiting}."] if waiting else []
+        return " ".join([*not_final, *self.remarks])
+
+
+def points_of(marks: Iterable[PartMark]) -> Fraction:
+    return sum((mark.points for mark in marks), Fraction(0))
