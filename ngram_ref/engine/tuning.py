@@ -28,8 +28,6 @@ from .symbolic import Opaque, Refusal, SeenCount, Vector, as_line
 Rows = dict[tuple[int, ...], int]
 """The counts that a factor is made of, and how many events have that factor."""
 
-_NOT_GATHERED: Any = Opaque()
-
 
 class Factors:
     """The factors of a held-out text's probability, as the counts that they are made of."""
@@ -130,8 +128,8 @@ def _sum_of_logs(factors: Vector, times: Vector) -> float:
 
 
 def _formula(level: Level, types: Vector, total: Vector, covered: Any) -> Any:
-    """Run the estimator's rule on many contexts at once."""
-    history: list[Any] = [_NOT_GATHERED, types, total, covered]
+    """Run the estimator's rule on many contexts at once. What was not gathered is opaque."""
+    history: list[Any] = [Opaque(), types, total, covered]
     return level.estimator.rule(History(*history), level)
 
 
@@ -145,8 +143,8 @@ def _unigram_formula(model: Model) -> Callable[[Any], Any]:
 
 def _seen_formula(level: Level, types: Vector, total: Vector) -> Callable[[Any], Any]:
     """Return a seen word's estimate in these contexts, as a function of its count."""
-    formula = _formula(level, types, total, covered=_NOT_GATHERED)
-    return lambda count: formula(count, _NOT_GATHERED)
+    formula = _formula(level, types, total, covered=Opaque())
+    return lambda count: formula(count, Opaque())
 
 
 def _backoff_weights(
