@@ -248,7 +248,7 @@ def test_long_work_leaves_typing_free_and_can_be_stopped(page):
     assert page.inner_text("#status") == "Stopped."
     assert "stale" in page.get_attribute("#result", "class")
     show(page, max_words="2", **SLOW)
-    assert "--max-words was reached" in result(page)
+    assert "For more, raise --max-words" in result(page)
 
 
 @pytest.mark.parametrize("view", ["lab", "table", "score", "predict", "generate", "perplexity"])
