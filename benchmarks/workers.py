@@ -1,6 +1,7 @@
 """What runs inside a measured process. Each worker returns its seconds, and its answer."""
 
 import csv
+import gc
 import json
 import math
 import random
@@ -168,6 +169,7 @@ def our_queries(kind: str) -> Result:
                 model.generate(context, seed, max_words=1)
 
     ask(0)
+    gc.collect()  # else the full collection that training made due may fall among the timed queries
     return _timed(lambda: ask(1), per=QUERIES)
 
 
