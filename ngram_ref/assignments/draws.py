@@ -14,6 +14,9 @@ from ..core.text.markers import END, UNKNOWN, Ngram
 from ..experiments.model import Choices, Experiment
 from ..experiments.model_sources import ModelSource
 from ..experiments.sources import Files
+from ..questions.count_good_turing import GoodTuring
+from ..questions.count_ngram import NgramCount
+from ..questions.predict_entropy import NextEntropy
 from ..questions.question import AnyQuestion
 from .chance import Key, shuffled
 from .definition import DRAWN_TEST
@@ -32,6 +35,8 @@ def draw(question: AnyQuestion, names: list[str], key: Key) -> Drawn:
     """
     experiment = _with_a_model(question)
     others = _other_models(experiment)
+    if isinstance(question, (NgramCount, GoodTuring, NextEntropy)):
+        return _draw_by_answer(question, experiment, key)
     fallback = None
     for values in islice(_candidates(experiment, "sentence" in names, key), _MOST_TRIED):
         try:
@@ -47,6 +52,28 @@ def draw(question: AnyQuestion, names: list[str], key: Key) -> Drawn:
         raise NgramError(
             "Every question that we can draw has the answer 0 or 1. Give each student "
             "more sentences."
+        )
+    return fallback
+
+
+def _draw_by_answer(question: AnyQuestion, experiment: Experiment, key: Key) -> Drawn:
+    """Draw for a count or an entropy. It is not 0 and, if possible, not 1, which is a guess."""
+    fallback = None
+    for values in islice(_candidates(experiment, by_sentence=False, key=key), _MOST_TRIED):
+        try:
+            context = experiment.context(values["context"])
+            (part,) = filled(question, values).parts()
+        except NgramError:
+            continue
+        # A shorter context would give this student a question of a lower order.
+        if part.answer and len(context) == experiment.model.order - 1:
+            if part.answer != 1:
+                return values
+            fallback = fallback or values
+    if fallback is None:
+        raise NgramError(
+            "Every question that we can draw has the answer 0, or none. Give each student more "
+            "sentences, or type the words in to see why."
         )
     return fallback
 

@@ -46,25 +46,40 @@ def what_v_counts(model: Model, with_number: bool = True) -> str:
     return f"{words}, and no marker"
 
 
+def padding_rule(model: Model) -> str:
+    starts, ends = model.settings.padding
+    opening = padding_in_words(starts, START)
+    closing = padding_in_words(ends, END)
+    return f"Each sentence starts with {opening} and ends with {closing}."
+
+
+def min_count_rules(model: Model) -> list[str]:
+    least = model.settings.conventions.min_count
+    return [f"A word seen fewer than {least} times becomes {UNKNOWN}."] if least > 1 else []
+
+
+def vocabulary_rule(model: Model) -> str:
+    if size := model.settings.conventions.vocab_size:
+        return f"V is {size}."
+    return f"V counts {what_v_counts(model, with_number=False)}."
+
+
+def unknown_word_rule(model: Model) -> str:
+    fate = f"is read as {UNKNOWN}" if UNKNOWN in model.markers else "has a count of 0"
+    return f"A word outside the vocabulary {fate}."
+
+
 def model_rules(model: Model) -> list[str]:
     """State every setting that is needed to compute the model's probabilities by hand."""
     settings = model.settings
     conventions = settings.conventions
-    starts, ends = settings.padding
+    starts, _ = settings.padding
     rules = [] if isinstance(model, ListedModel) else _estimator_rules(model)
-    opening = padding_in_words(starts, START)
-    closing = padding_in_words(ends, END)
-    rules.append(f"Each sentence starts with {opening} and ends with {closing}.")
-    if conventions.min_count > 1:
-        rules.append(f"A word seen fewer than {conventions.min_count} times becomes {UNKNOWN}.")
+    rules += [padding_rule(model), *min_count_rules(model)]
     if settings.uses_vocabulary_size:
-        if conventions.vocab_size:
-            rules.append(f"V is {conventions.vocab_size}.")
-        else:
-            rules.append(f"V counts {what_v_counts(model, with_number=False)}.")
+        rules.append(vocabulary_rule(model))
     if not isinstance(model, ListedModel):
-        fate = f"is read as {UNKNOWN}" if UNKNOWN in model.markers else "has a count of 0"
-        rules.append(f"A word outside the vocabulary {fate}.")
+        rules.append(unknown_word_rule(model))
     estimator = settings.smoothing.estimator
     if starts and (estimator.backs_off or model.order == 1):
         is_word = START in model.markers and not estimator.adjusted

@@ -41,11 +41,7 @@ def _tokenize() -> type[AnyQuestion]:
     return Tokens
 
 
-@kind(
-    "count",
-    "count the tokens, the distinct words and the n-grams, without padding",
-    is_homework=False,
-)
+@kind("count", "count the tokens, the distinct words and the n-grams")
 def _count() -> type[AnyQuestion]:
     from .count import Count
 

@@ -11,15 +11,15 @@ from ..core.text.markers import END, Ngram
 from ..core.text.tokens import normalized
 from ..experiments.text import Phrase
 from ..explaining.remarks import add_remarks, model_report
-from ..explaining.steps import lines_of
+from ..explaining.steps import Line, lines_of
 from ..explaining.working import working_blocks
 from ..options.arguments import Arguments
 from ..options.models import experiment_of, model_options
-from ..options.option import FORMAT, OUTPUT, PLOT, Option, Usage
+from ..options.option import CHECKING, FORMAT, OUTPUT, PLOT, Option, Usage
 from ..reports.blocks import Bars, Block, Table
 from ..reports.report import Report
 from .about_models import ModelQuestion
-from .question import Part, Wording
+from .question import AnyQuestion, Part, Wording
 
 _MOST_BARS = 40
 
@@ -39,8 +39,12 @@ class NextWord(ModelQuestion[NextAsked]):
                 Option("after", "the words so far; <s> is the start of a sentence", "TEXT"),
                 Option("top", "how many words to list", "N", 5),
                 Option("prefix", "list only the words that start with these letters", "TEXT"),
+                Option(
+                    "entropy", "add the next token's entropy in bits, over the whole vocabulary"
+                ),
             ],
             **model_options("ranking"),
+            "teaching": CHECKING,
             "output": [FORMAT, OUTPUT, PLOT],
         },
     )
@@ -49,13 +53,21 @@ class NextWord(ModelQuestion[NextAsked]):
     def parse(cls, arguments: Arguments) -> "NextWord":
         get = arguments.get
         top = whole_number("top", get("top"), 1, 10**9)
-        return cls(
-            experiment_of(arguments), NextAsked(get("after") or "", top, get("prefix") or "")
-        )
+        asked = NextAsked(get("after") or "", top, get("prefix") or "")
+        if get("entropy"):
+            from .predict_entropy import NextEntropy  # which imports this file
+
+            return NextEntropy(experiment_of(arguments), asked)
+        return cls(experiment_of(arguments), asked)
 
     @cached_property
     def context(self) -> Ngram:
         return self.model.context(self.experiment.context(self.asked.after))
+
+    @property
+    def after_context(self) -> str:
+        """Return the words that name the context at the end of a phrase, if there is one."""
+        return f' after "{label(self.context)}"' if self.context else ""
 
     @property
     def _prefix(self) -> str:
@@ -72,9 +84,7 @@ class NextWord(ModelQuestion[NextAsked]):
     def parts(self) -> list[Part]:
         highest = likeliest_first(self._whole_ranking[0][1])
         best = tuple(word for word, p in self._whole_ranking if likeliest_first(p) == highest)
-        asks = "the likeliest word"
-        if self.context:
-            asks += f' after "{label(self.context)}"'
+        asks = f"the likeliest word{self.after_context}"
         if self._prefix:
             asks += f' that starts with "{self._prefix}"'
         return [Part(asks, best[0], best, self.model.counts.words)]
@@ -82,19 +92,25 @@ class NextWord(ModelQuestion[NextAsked]):
     def wording(self) -> Wording:
         _, ends = self.model.settings.padding
         or_end = f" {END} may be the answer too." if ends else ""
-        return self.worded(f"Name this word.{or_end} If several are tied, name any one.")
+        which = f'Which word that starts with "{self._prefix}"' if self._prefix else "Which word"
+        question = f"{which} is likeliest{self.after_context}?"
+        return self.worded(f"{question}{or_end} If several are tied, name any one.")
+
+    def as_one_number(self, sign: int) -> AnyQuestion:
+        raise NgramError("`got` checks a number, and the answer here is a word. Add `entropy`.")
+
+    def working(self) -> list[Line]:
+        best = self._whole_ranking[0][0]
+        return lines_of(self.model, (*self.context, best))
 
     def solution(self) -> list[Block]:
-        best = self._whole_ranking[0][0]
-        working = working_blocks(lines_of(self.model, (*self.context, best)))
+        working = working_blocks(self.working())
         return [Table(["word", "probability"], self._whole_ranking[:5]), *working]
 
     def report(self) -> Report:
         top, context = self.asked.top, self.context
         ranking = self.model.predict(context, top + 1, self._prefix)  # one more shows a tie
-        title = "The likeliest words"
-        if context:
-            title += f' after "{label(context)}"'
+        title = f"The likeliest words{self.after_context}"
         report = model_report(title, self.experiment, self.model, prefix=self.asked.prefix)
         report.sheet = Table(["word", "probability"], ranking[:top])
         in_tie = len(ranking) > top and len({likeliest_first(p) for _, p in ranking[-2:]}) == 1
