@@ -18,7 +18,7 @@ from ..explaining.working import MOST_SHOWN, working_blocks
 from ..reports.blocks import Block, Expression
 from ..reports.report import Report
 from ..training import CLASSROOM_SIZE
-from .predict import NextWord
+from .predict_words import LikeliestWords
 from .question import AnyQuestion, Part, Wording
 
 # How far from one the probabilities may sum. Those that a file lists were rounded.
@@ -31,7 +31,7 @@ def bits(probability: Number) -> float:
     return -float(probability) * in_base(log10(probability), "2")
 
 
-class NextEntropy(NextWord):
+class NextEntropy(LikeliestWords):
     @cached_property
     def _summed_model(self) -> Model:
         """The model, in floats if it has so many words that fractions would be slow."""
