@@ -23,20 +23,16 @@ from ..questions.code import Code
 from ..questions.kinds import KINDS
 from ..questions.question import AnyQuestion
 from .ini import sections_of, words_of
+from .own_question import OwnQuestion
 
 DRAWN = ("word", "context", "sentence")
 DRAWN_TEST = Corpus("test", "{sentence}", "lines", is_drawn=True)
 _HEAD_KEYS = (
-    "title",
-    "text",
-    "corpus",
-    "options",
-    "tolerance",
-    "sentences",
-    "seed",
-    "follow_through",
+    *("title", "text", "corpus", "options", "tolerance"),
+    *("sentences", "seed", "follow_through", "room"),
 )
-_QUESTION_KEYS = ("ask", "points", "text", "tolerance")
+_QUESTION_KEYS = ("ask", "points", "text", "tolerance", "answer", "same_as", "room")
+_MOST_ROOM = 40  # lines
 _NOT_IN_A_QUESTION = ("output", "plot", "format", "blank", "answers", "got", "help")
 
 
@@ -51,11 +47,17 @@ class Section(NamedTuple):
     uses_corpus: bool  # the assignment's, and not one of its own
     draw_key: list[str]  # its options as they were typed. A student's draws depend on them.
     inputs: list[str]  # the files that it reads
+    room: int | None  # lines for working on the worksheet, if the file says how many
+    same_as: str  # the id of the question whose draws it takes
 
     @property
     def drawn(self) -> list[str]:
         """Return the names of what is drawn for it."""
-        return [name for name in DRAWN if f"{{{name}}}" in " ".join(self.draw_key)]
+        return _drawn_in(" ".join(self.draw_key))
+
+
+def _drawn_in(text: str) -> list[str]:
+    return [name for name in DRAWN if f"{{{name}}}" in text]
 
 
 class Assignment(NamedTuple):
@@ -99,10 +101,10 @@ def parse_assignment(text: str, name: str) -> Assignment:
         reader = _SectionReader(head, os.path.dirname(name))
     if not sections:
         raise NgramError(f"{name} has no question. Add a section such as [Q1], with a line ask = …")
-    questions = []
+    questions: list[Section] = []
     for id_, keys in sections.items():
         with about(f"{name}, [{id_}]"):
-            questions.append(reader.read(id_, keys))
+            questions.append(_with_its_draws(reader.read(id_, keys), questions))
     return Assignment(
         name,
         head.get("title", "Assignment"),
@@ -114,11 +116,36 @@ def parse_assignment(text: str, name: str) -> Assignment:
     )
 
 
+def _with_its_draws(section: Section, earlier: list[Section]) -> Section:
+    """Check `same_as`, and follow it to the question that draws."""
+    in_text = _drawn_in(section.text)
+    if not section.same_as:
+        if in_text and isinstance(section.question, OwnQuestion):
+            raise NgramError(
+                f"Its text has {{{in_text[0]}}}. Add same_as, with the id of the question that "
+                "draws it."
+            )
+        return section
+    other = next((each for each in earlier if each.id.lower() == section.same_as.lower()), None)
+    if other is None:
+        raise NgramError(
+            f"same_as needs the id of a question above, not {quoted(section.same_as)}."
+        )
+    if not (other.drawn or other.same_as) or not (section.drawn or in_text):
+        raise NgramError(
+            f"same_as shares {{word}}, {{context}} and {{sentence}}, so this question and "
+            f"{other.id} must each have one of them. Add one, or take same_as out."
+        )
+    return section._replace(same_as=other.same_as or other.id)
+
+
 def _check_keys(keys: Mapping[str, str], allowed: tuple[str, ...]) -> None:
     for key, value in keys.items():
         if key not in allowed:
             raise not_one_of("A key", key, allowed)
-        if key in ("points", "tolerance", "sentences") and re.search("[#;]", value):
+        if key in ("points", "tolerance", "sentences", "answer", "room") and re.search(
+            "[#;]", value
+        ):
             raise NgramError(f"{key} has a comment after it. Put that on a line of its own.")
 
 
@@ -146,10 +173,17 @@ class _SectionReader:
         self._shared = _shared_options(head.get("options", ""))
         self._corpus = words_of(head.get("corpus", ""), {})
         self._tolerance = head.get("tolerance")
+        self._room = head.get("room")
         self._sources: dict[tuple[object, ...], Source] = {}
 
     def read(self, id_: str, keys: Mapping[str, str]) -> Section:
         _check_keys(keys, _QUESTION_KEYS)
+        if "ask" not in keys and keys.get("text"):
+            tolerance = keys.get("tolerance", self._tolerance) or self._shared.get("tolerance")
+            question = OwnQuestion.of(keys["text"], keys.get("answer"))
+            return self._section(id_, keys, question, tolerance)
+        if "answer" in keys:
+            raise NgramError("answer is for a question of your own: one with text, and no ask.")
         kind, own = self._asked(keys.get("ask", ""))
         uses_corpus = bool(self._corpus) and not own.sources and kind is not Code
         if uses_corpus:
@@ -163,15 +197,28 @@ class _SectionReader:
         else:
             arguments = self._located(typed)
         options = sorted(f"{name}={json.dumps(value)}" for name, value in typed.given.items())
+        computed = self._sharing_its_source(kind.parse(arguments))
+        return self._section(id_, keys, computed, tolerance or shared_tolerance)._replace(
+            uses_corpus=uses_corpus, draw_key=[own.usage.name, *options], inputs=arguments.paths()
+        )
+
+    def _section(
+        self, id_: str, keys: Mapping[str, str], question: AnyQuestion, tolerance: str | None
+    ) -> Section:
+        room = keys.get("room", self._room)
+        if room is not None and not (room.isdecimal() and int(room[:9]) <= _MOST_ROOM):
+            raise NgramError(f"room is a number of lines up to {_MOST_ROOM}, not {quoted(room)}.")
         return Section(
             id_,
             _points(keys.get("points", "1")),
             keys.get("text", ""),
-            Tolerance.parse(tolerance or shared_tolerance),
-            self._sharing_its_source(kind.parse(arguments)),
-            uses_corpus,
-            [own.usage.name, *options],
-            arguments.paths(),
+            Tolerance.parse(tolerance),
+            question,
+            uses_corpus=False,
+            draw_key=[],
+            inputs=[],
+            room=None if room is None else int(room[:9]),
+            same_as=keys.get("same_as", ""),
         )
 
     def _asked(self, line: str) -> tuple[type[AnyQuestion], Arguments]:
@@ -180,7 +227,8 @@ class _SectionReader:
         name, *rest = line.removeprefix("ngram-ref ").split(maxsplit=1) or [""]
         if name not in kinds:
             raise NgramError(
-                f"It needs a line ask = COMMAND …, where the command is one of {', '.join(kinds)}."
+                f"It needs a line ask = COMMAND …, where the command is one of {', '.join(kinds)}. "
+                "For a question of your own, give text and no ask."
             )
         usage = kinds[name].USAGE
         sources, given = parse_options(words_of("".join(rest), usage.options), usage)

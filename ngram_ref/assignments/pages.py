@@ -1,12 +1,13 @@
 """An assignment's pages: the worksheet and the key."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..core.arithmetic import fraction_text, plain_number
-from ..explaining.givens import Given
+from ..core.text.display import label
+from ..core.text.markers import Ngram
 from ..files.guards import is_plain_integer
 from ..questions.question import Part
 from ..reports.blocks import (
@@ -15,13 +16,18 @@ from ..reports.blocks import (
     Expression,
     Heading,
     Identifier,
-    Items,
     Paragraph,
+    Room,
     Table,
 )
 from ..reports.report import Report
 from .definition import Assignment
+from .shared_rules import SharedRules
 from .versions import SetQuestion, Version
+
+_ROOM_TO_WORK = 3  # lines
+_ROOM_TO_EXPLAIN = 5
+_GRID_WIDTH = 4  # columns of blanks that fit on a page
 
 
 def points_number(points: Fraction | None) -> int | float | None:
@@ -35,7 +41,11 @@ def shown(value: Any) -> Any:
 
 
 def asked(part: Part) -> Any:
-    return part.asks if part.words or part.answer is None else Expression("", part.asks)
+    return (
+        part.asks
+        if part.words or part.answer is None or "(" not in part.asks
+        else Expression("", part.asks)
+    )
 
 
 def handout(title: str) -> Report:
@@ -44,68 +54,99 @@ def handout(title: str) -> Report:
     return report
 
 
-def paragraphs(text: str) -> list[Block]:
+def paragraphs(text: str) -> list[Paragraph]:
     texts = (" ".join(each.split()) for each in re.split(r"\n\s*\n", text))
     return [Paragraph(each) for each in texts if each]
 
 
-def _setting(givens: Sequence[Given], rules: Sequence[str]) -> Iterator[Block]:
-    for given in givens:
-        yield Paragraph(given.caption)
-        if given.rows:
-            yield given.table()
-    if rules:
-        yield Items(list(rules))
-
-
-def _precision(each: SetQuestion) -> list[str]:
-    has_numbers = not (each.is_code or all(part.words for part in each.parts))
-    return [f"Give each number as {each.section.tolerance.in_words()}."] if has_numbers else []
-
-
 def _pages(assignment: Assignment, version: Version, answered: bool) -> list[Block]:
-    """What most questions share stands once, at the top. One that differs says all of its own."""
-    cores = [(each.wording.givens[:1], each.wording.rules) for each in version.questions]
-    usual_givens, usual_rules = max(cores, key=cores.count)
-    precisions = [text for each in version.questions for text in _precision(each)]
-    usual_precision = [max(precisions, key=precisions.count)] if precisions else []
-    blocks = [
-        *paragraphs(assignment.text),
-        *_setting(usual_givens, [*usual_rules, *usual_precision]),
-    ]
-    for each, (givens, rules) in zip(version.questions, cores):
-        points, task, own_rules = each.section.points, each.wording, [*each.wording.own_rules]
-        unit = "point" if points == 1 else "points"
-        blocks.append(Heading(f"{each.section.id} ({plain_number(points)} {unit})"))
-        if rules != usual_rules:
-            blocks.append(Paragraph("For this question, these rules replace those at the top."))
-            own_rules = [*rules, *own_rules]
-        own_rules += [text for text in _precision(each) if text not in usual_precision]
-        blocks += _setting(task.givens[1:] if givens == usual_givens else task.givens, own_rules)
-        blocks += [*paragraphs(each.instruction), *_parts(each, answered)]
+    rules = SharedRules(version.questions)
+    blocks: list[Block] = [*paragraphs(assignment.text), *rules.at_the_top()]
+    for each in version.questions:
+        blocks.append(Heading(f"{each.section.id} ({_in_points(each.section.points)})"))
+        blocks += rules.givens_of(each)
+        first, *others = paragraphs(each.instruction)
+        blocks += [Paragraph(*(f"{rule} " for rule in rules.of(each)), *first.parts), *others]
+        blocks += _answers(each) if answered else _blanks(each)
     return blocks
 
 
-def _parts(each: SetQuestion, answered: bool) -> Iterator[Block]:
-    first, *others = each.parts
+def _in_points(points: Fraction) -> str:
+    return f"{plain_number(points)} {'point' if points == 1 else 'points'}"
+
+
+def _blanks(each: SetQuestion) -> Iterator[Block]:
+    part = each.parts[0]
     if each.is_code:
-        yield Paragraph("def ", first.asks, ":")
+        yield Paragraph("def ", part.asks, ":")
+        return
+    room = each.section.room
+    if room is None:
+        room = _ROOM_TO_EXPLAIN if part.answer is None else _ROOM_TO_WORK
+    if each.parts[1:]:
+        yield from _table_of_parts(each, answered=False)
+    if room:
+        yield Room(room)
+    if not each.parts[1:] and part.answer is not None:
+        is_asked_above = each.is_own or not each.section.text
+        yield Paragraph(*(["Answer: "] if is_asked_above else _lead(part)), Blank())
+
+
+def _lead(part: Part) -> list[object]:
+    return [asked(part), ": " if part.words else " = "]
+
+
+def _answers(each: SetQuestion) -> Iterator[Block]:
+    part = each.parts[0]
+    if each.is_code:
+        yield Paragraph("def ", part.asks, ":")
+        return
+    if each.parts[1:]:
+        yield from _table_of_parts(each, answered=True)
+    elif part.answer is None:
+        yield Paragraph("An open question: you mark it in the review file.")
+    else:
+        yield Paragraph(*(["Answer: "] if each.is_own else _lead(part)), shown(part.answer))
+        if part.words[1:]:
+            yield Paragraph("Also right: ", ", ".join(part.words[1:]))
+    yield from solution(each.question.solution())
+
+
+def _table_of_parts(each: SetQuestion, answered: bool) -> Iterator[Table]:
+    """On a worksheet, cells make a grid. The key lists them, beside the ids that sheets use."""
+    if not answered and all(part.cell[0] for part in each.parts):
+        yield from _grids(each)
         return
     rows = [
-        (id_, asked(p), shown(p.answer) if answered else Blank())
-        for id_, p in zip(each.ids, each.parts)
+        (id_, asked(part), shown(part.answer) if answered else Blank())
+        for id_, part in zip(each.ids, each.parts)
     ]
-    if others:
-        yield Table(["part", "what", "answer"], rows)
-    else:
-        yield Paragraph(asked(first), ": " if first.words else " = ", rows[0][2])
-    if answered and first.words[1:] and not others:
-        yield Paragraph("Also right: ", ", ".join(first.words[1:]))
-    if answered:
-        yield from minor([Heading("Solution"), *each.question.solution()])
+    yield Table(["part", "what", "answer"], rows)
 
 
-def minor(blocks: list[Block]) -> list[Block]:
+def _grids(each: SetQuestion) -> Iterator[Table]:
+    """A model's table has a row for each context, and the lab's has one for each n-gram."""
+    blanks: dict[Ngram, dict[str, Blank]] = {}
+    corner = ""
+    for id_, part in zip(each.ids, each.parts):
+        ngram, column = part.cell
+        if column == "probability" and ngram[1:]:
+            corner, row, column = "context ↓ word →", ngram[:-1], label(ngram[-1:])
+        else:
+            corner, row, column = "n-gram", ngram, column.replace("_", "-")
+        blanks.setdefault(row, {})[column] = Blank(id_)
+    columns = list(dict.fromkeys(column for row in blanks.values() for column in row))
+    for start in range(0, len(columns), _GRID_WIDTH):
+        some = columns[start : start + _GRID_WIDTH]
+        rows = [(row, *map(cells.get, some)) for row, cells in blanks.items()]
+        yield Table([corner, *some], rows, matrix=True)
+
+
+def solution(blocks: list[Block]) -> list[Block]:
+    """Put the blocks under the heading Solution, if there are any."""
+    if not blocks:
+        return []
+    blocks = [Heading("Solution"), *blocks]
     return [Heading(each.text, True) if isinstance(each, Heading) else each for each in blocks]
 
 
@@ -134,8 +175,8 @@ def _sheet(version: Version, answered: bool) -> Table:
 def worksheet(assignment: Assignment, version: Version) -> Report:
     report = _questions(assignment.title, assignment, version, answered=False)
     head = [Paragraph("Name: ", Blank(), "   Student id: ", version.student or Blank())]
-    if version.fingerprint:
-        head.append(Paragraph(f"Version {version.fingerprint}"))
+    which = f" Version {version.fingerprint}." if version.fingerprint else ""
+    head.append(Paragraph(f"Total: {_in_points(assignment.maximum)}.{which}"))
     report.blocks[:0] = head
     report.sheet = _sheet(version, answered=False)
     return report
@@ -148,6 +189,14 @@ def key(assignment: Assignment, version: Version) -> Report:
         report.blocks.insert(0, Paragraph(f"For {version.student}{which}"))
     report.sheet = _sheet(version, answered=True)
     return report
+
+
+def one_document(pages: Iterable[Report]) -> Report:
+    """Join the students' worksheets, or their keys, so that each starts a new page."""
+    document, *others = pages
+    for page in others:
+        document.blocks += [Heading(page.title, starts_page=True), *page.blocks]
+    return document
 
 
 def exactly(value: Any) -> Any:

@@ -13,6 +13,7 @@ from .chance import Key, digest
 from .definition import Assignment, Section
 from .drawn_sentences import SentencePool
 from .draws import Drawn, draw, filled, filled_in
+from .own_question import OwnQuestion
 
 
 class SetQuestion:
@@ -21,6 +22,7 @@ class SetQuestion:
     def __init__(self, section: Section, question: AnyQuestion, drawn: Drawn) -> None:
         self.section = section
         self.question = question
+        self.drawn = drawn
         self.parts = question.parts()
         self.wording = question.wording()
         self.instruction = filled_in(section.text, drawn) or self.wording.instruction
@@ -33,6 +35,10 @@ class SetQuestion:
         return isinstance(self.question, Code)
 
     @property
+    def is_own(self) -> bool:
+        return isinstance(self.question, OwnQuestion)
+
+    @property
     def points_each(self) -> Fraction:
         return self.section.points / len(self.parts)
 
@@ -42,6 +48,8 @@ class SetQuestion:
 
     def content(self) -> list[object]:
         """Return all that tells one student's question from another's."""
+        if self.is_own:
+            return []  # so that mending a typing error in it spoils no sheet
         cells = (cell for given in self.wording.givens for row in given.rows for cell in row)
         texts = [cell for cell in cells if isinstance(cell, tuple)]
         return [*self.section.draw_key, *texts, *(part.asks for part in self.parts)]
@@ -76,10 +84,12 @@ class Versions:
         name = self.assignment.name
         whose = f", for {student}" if student else ""
         drawn_sources: dict[Source, Source] = {}  # a student's questions share their counts
-        questions = []
+        questions: list[SetQuestion] = []
+        key = (self.assignment.seed, student)
         for section in self.assignment.sections:
             with about(f"{name}, [{section.id}]{whose}"):
-                questions.append(self._set(section, (self.assignment.seed, student), drawn_sources))
+                question = self._on_own_corpus(section, key, drawn_sources)
+                questions.append(_with_draws(section, question, key, questions))
         ids = [id_.lower() for question in questions for id_ in question.ids]
         if len(set(ids)) < len(ids):
             twice = next(id_ for id_ in ids if ids.count(id_) > 1)
@@ -87,7 +97,9 @@ class Versions:
         fingerprint = "v" + digest(student, ids, [each.content() for each in questions])[:7]
         return Version(student, questions, fingerprint if student else "")
 
-    def _set(self, section: Section, key: Key, drawn_sources: dict[Source, Source]) -> SetQuestion:
+    def _on_own_corpus(
+        self, section: Section, key: Key, drawn_sources: dict[Source, Source]
+    ) -> AnyQuestion:
         question, size = section.question, self.assignment.sentences
         if size and section.uses_corpus:
             whole = question.experiment.source
@@ -96,7 +108,16 @@ class Versions:
             if whole not in drawn_sources:
                 drawn_sources[whole] = self._pools[whole].draw(size, key)
             question = question.changed({"source": drawn_sources[whole]})
-        if not section.drawn:
-            return SetQuestion(section, question, {})
+        return question
+
+
+def _with_draws(
+    section: Section, question: AnyQuestion, key: Key, earlier: list[SetQuestion]
+) -> SetQuestion:
+    if section.same_as:
+        values = next(each.drawn for each in earlier if each.section.id == section.same_as)
+    elif section.drawn:
         values = draw(question, section.drawn, (*key, *section.draw_key))
-        return SetQuestion(section, filled(question, values), values)
+    else:
+        return SetQuestion(section, question, {})
+    return SetQuestion(section, filled(question, values), values)

@@ -1,6 +1,8 @@
 """`assignment`: the worksheet, the key, the marks and the feedback, from one file."""
 
 import os
+from collections.abc import Mapping
+from typing import Any
 
 from ..assignments import pages
 from ..assignments.definition import parse_assignment
@@ -15,6 +17,14 @@ from ..progress import progress
 from ..reports.formats import FORMATS
 from ..reports.report import Report, rendered
 from .recording import recorded
+
+_ONE_DOCUMENT = (".tex", ".html")  # with a roster, such an output holds the whole class
+
+
+def _writes_folder(given: Mapping[str, Any]) -> bool:
+    is_one_document = extension(given.get("output") or "") in _ONE_DOCUMENT
+    return "roster" in given and "answers" not in given and not is_one_document
+
 
 _OPTIONS = [
     Option("blank", "the worksheet; as CSV or XLSX, the answer sheet"),
@@ -44,7 +54,7 @@ USAGE = Usage(
     },
     "FILE.ini",
     "the assignment; with no other option, you get its key",
-    writes_folder=lambda given: "roster" in given and "answers" not in given,
+    writes_folder=_writes_folder,
 )
 CHECK_RUNS_NO_CODE = "its command runs someone's code, which check never does. Remove it."
 
@@ -101,7 +111,14 @@ def _for_one(arguments: Arguments, versions: Versions) -> Report:
 def _for_everyone(arguments: Arguments, versions: Versions) -> Report:
     roster = Roster(arguments.get("roster"))
     roster.check_ids_differ()
-    names = file_names([student.id for student in roster.students])
+    students = [student.id for student in roster.students]
+    if not _writes_folder(arguments.given):
+        if arguments.get("format") not in (None, "latex", "html"):
+            raise NgramError("A class's one document is LaTeX or HTML. Leave out `format`.")
+        return pages.one_document(
+            _for_one(arguments.changed({"student": student}), versions) for student in students
+        )
+    names = file_names(students)
     folder, format = arguments.get("output"), arguments.get("format") or "text"
     result = pages.handout(versions.assignment.title)
     result.say(f"A file for each of {len(names):,} student(s) is in {folder}.")

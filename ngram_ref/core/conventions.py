@@ -69,7 +69,11 @@ class Conventions:
     unseen_context: str = _choice(
         "estimates",
         "what mle and interpolation do in a context that was never seen",
-        ("pass", "a context that was never seen passes its weight to the lower orders"),
+        (
+            "pass",
+            "a context that was never seen passes its weight to the lower orders, in "
+            "proportion to theirs",
+        ),
         ("zero", "a context that was never seen contributes zero"),
         ("uniform", "a context that was never seen gives every word 1/V"),
     )

@@ -58,12 +58,7 @@ class Opaque:
     __float__ = __index__ = __round__ = __trunc__ = __hash__ = __format__ = _REFUSED
     __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __pow__ = _REFUSED
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __rmod__ = __rpow__ = _REFUSED
-    __neg__ = __pos__ = __abs__ = __len__ = __iter__ = __getitem__ = _REFUSED
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name == "__wrapped__":  # doctest asks this of everything in a module
-            raise AttributeError(name)
-        raise Refusal
+    __neg__ = __pos__ = __abs__ = __len__ = __iter__ = __getitem__ = __getattr__ = _REFUSED
 
 
 def _element_wise(operation: Operation, reflected: bool = False) -> Any:

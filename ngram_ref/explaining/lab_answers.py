@@ -13,19 +13,31 @@ from ..experiments.lab_tables import COLUMNS, LabTables, Row
 from ..reports.blocks import Heading, Lines, Paragraph, Table
 from ..reports.report import Report
 
-_INDENT = " " * len("Task 1. ")
-
 
 class LabAnswers:
     def __init__(
-        self, report: Report, tables: LabTables, after: str | None, ngram: str | None, ties: str
+        self,
+        report: Report,
+        tables: LabTables,
+        after: str | None,
+        ngram: str | None,
+        ties: str,
+        numbers_tasks: bool = True,  # an assignment has numbers of its own
     ) -> None:
         self.report = report
         self.tables = tables
         self.after = after
         self.ngram = ngram
         self.ties = ties
+        self._numbers_tasks = numbers_tasks
+        self._indent = " " * len(self._task(1))
         self._answers: list[Paragraph] = []
+
+    def _task(self, number: int) -> str:
+        return f"Task {number}. " if self._numbers_tasks else ""
+
+    def _heading(self, number: int, text: str) -> Heading:
+        return Heading(f"Task {number}: {text}" if self._numbers_tasks else text.capitalize())
 
     def add_all(self) -> None:
         self._answer(
@@ -43,14 +55,16 @@ class LabAnswers:
     def _answer(self, *parts: object) -> None:
         """Add a line to the answers, which stand together at the top."""
         if not self._answers:
-            self.report.blocks[:0] = [Heading("Answers"), Lines(self._answers)]
+            self.report.blocks.insert(0, Lines(self._answers))
+            if self._numbers_tasks:
+                self.report.blocks.insert(0, Heading("Answers"))
         self._answers.append(Paragraph(*parts))
 
     # ---- Task 1
 
     def add_tables(self, columns: Sequence[str]) -> None:
         report = self.report
-        report.blocks.append(Heading("Task 1: the model"))
+        report.blocks.append(self._heading(1, "the model"))
         report.say(
             "An n-gram seen c times has c/N unsmoothed, and (c + 1)/(N + V) with add-one. N is "
             "the number of n-grams of its order, and V the number of distinct ones."
@@ -99,17 +113,19 @@ class LabAnswers:
         fields = {"word": word, "context": context, "tied": tied, "candidates": rows}
         self.report.fields["next"] = fields
         self.report.sheet = rows
-        self._answer('Task 2. The likeliest word after "', self._context, '" is "', (word,), '".')
+        self._answer(
+            self._task(2), 'The likeliest word after "', self._context, '" is "', (word,), '".'
+        )
         if context != self._context:
             highest = self.tables.highest
             is_cut = len(context) == highest - 1
             reason = f"the order is {highest}" if is_cut else "no word follows more of it"
             self._answer(
-                f'{_INDENT}That uses only part of the context, "', context, f'": {reason}.'
+                f'{self._indent}That uses only part of the context, "', context, f'": {reason}.'
             )
         if tied:
-            self._answer(f"{_INDENT}It is tied with {listed(label([each]) for each in tied)}.")
-        self.report.blocks += [Heading("Task 2: the candidates at each order"), rows]
+            self._answer(f"{self._indent}It is tied with {listed(label([each]) for each in tied)}.")
+        self.report.blocks += [self._heading(2, "the candidates at each order"), rows]
 
     # ---- Task 3
 
@@ -136,10 +152,10 @@ class LabAnswers:
         _, count, before, after, change = row
         report.fields["compare"] = dict(zip(COLUMNS, row))
         report.sheet = Table(COLUMNS, [row])
-        self._answer("Task 3. P(", ngram, ") after smoothing: ", change)
-        self._answer(f"{_INDENT}Before: ", before)
-        self._answer(f"{_INDENT}After:  ", after)
-        report.blocks.append(Heading("Task 3: two readings of the probability"))
+        self._answer(self._task(3), "P(", ngram, ") after smoothing: ", change)
+        self._answer(f"{self._indent}Before: ", before)
+        self._answer(f"{self._indent}After:  ", after)
+        report.blocks.append(self._heading(3, "two readings of the probability"))
         report.say(
             f"The lab's probabilities are joint: the n-gram's share of all {len(ngram)}-grams. "
             f"Here c = {count} and N = {tally.total}, and V is the {tally.distinct} distinct ones."

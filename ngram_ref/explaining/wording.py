@@ -10,6 +10,20 @@ from ..core.training import ignores_unseen_context
 from ..listed import ListedModel
 
 
+class Rule(str):
+    """A sentence of a worksheet. One of the same `topic` replaces it."""
+
+    topic: str
+    otherwise: str  # what to say of a question that has no rule on this topic, if anything
+
+
+def rule(topic: str, text: str, otherwise: str = "") -> Rule:
+    sentence = Rule(text)
+    sentence.topic = topic
+    sentence.otherwise = otherwise
+    return sentence
+
+
 def model_name(order: int) -> str:
     return {1: "unigram", 2: "bigram", 3: "trigram"}.get(order, f"{order}-gram")
 
@@ -54,22 +68,23 @@ def model_rules(model: Model) -> list[str]:
     rules = [] if isinstance(model, ListedModel) else _estimator_rules(model)
     opening = padding_in_words(starts, START)
     closing = padding_in_words(ends, END)
-    rules.append(f"Each sentence starts with {opening} and ends with {closing}.")
+    rules.append(rule("padding", f"Each sentence starts with {opening} and ends with {closing}."))
     if conventions.min_count > 1:
-        rules.append(f"A word seen fewer than {conventions.min_count} times becomes {UNKNOWN}.")
+        text = f"A word seen fewer than {conventions.min_count} times becomes {UNKNOWN}."
+        rules.append(rule("min_count", text, otherwise="Rare words stay as they are."))
     if settings.uses_vocabulary_size:
         if conventions.vocab_size:
-            rules.append(f"V is {conventions.vocab_size}.")
+            rules.append(rule("V", f"V is {conventions.vocab_size}."))
         else:
-            rules.append(f"V counts {what_v_counts(model, with_number=False)}.")
+            rules.append(rule("V", f"V counts {what_v_counts(model, with_number=False)}."))
     if not isinstance(model, ListedModel):
         fate = f"is read as {UNKNOWN}" if UNKNOWN in model.markers else "has a count of 0"
-        rules.append(f"A word outside the vocabulary {fate}.")
+        rules.append(rule("unknown", f"A word outside the vocabulary {fate}."))
     estimator = settings.smoothing.estimator
     if starts and (estimator.backs_off or model.order == 1):
         is_word = START in model.markers and not estimator.adjusted
         fate = "counts as a word" if is_word else "is not counted"
-        rules.append(f"Among the unigrams, {START} {fate}.")
+        rules.append(rule("start", f"Among the unigrams, {START} {fate}."))
     unusual = conventions.differences(Conventions())
     of_counts = [name for name in affecting("counts") if name in CHOICES and name in unusual]
     return rules + convention_rules(model, *estimator.conventions, *of_counts)
@@ -79,12 +94,18 @@ def convention_rules(model: Model, *names: str) -> list[str]:
     conventions = model.settings.conventions
     if ignores_unseen_context(model.settings.smoothing):
         conventions = replace(conventions, unseen_context="uniform")
-    rules = []
+    rules: list[str] = []
     for name in names:
         if _matters(model, name):
-            meaning = CHOICES[name][getattr(conventions, name)]
-            rules.append(f"{meaning[0].upper()}{meaning[1:]}.")
+            is_always_in_force = name in affecting("counts")
+            otherwise = _choice_in_words(Conventions(), name) if is_always_in_force else ""
+            rules.append(rule(name, _choice_in_words(conventions, name), otherwise))
     return rules
+
+
+def _choice_in_words(conventions: Conventions, name: str) -> str:
+    meaning = CHOICES[name][getattr(conventions, name)]
+    return f"{meaning[0].upper()}{meaning[1:]}."
 
 
 def _matters(model: Model, convention: str) -> bool:
@@ -101,7 +122,7 @@ def _matters(model: Model, convention: str) -> bool:
 def _estimator_rules(model: Model) -> list[str]:
     estimator, parameters, weights = model.settings.smoothing
     description = estimator.description or f"{estimator.name} smoothing"
-    rules = [f"Use a {model_name(model.order)} model with {description}."]
+    rules = [f"Use {description}.", *filter(None, [estimator.details])]
     named = ["1/V", *(f"the {model_name(order)}s" for order in range(1, len(weights)))]
     given = [f"{plain_number(weight)} for {name}" for weight, name in zip(weights, named) if weight]
     if given:
@@ -113,9 +134,14 @@ def _estimator_rules(model: Model) -> list[str]:
     if estimator.fallbacks:
         # A fallback is recorded when first used. Query now, so that every question lists the same.
         model.probabilities([(END,) * model.order])
-    for order, rule in model.fallbacks:
-        rules.append(f"At order {order}, {estimator.fallbacks[rule]}.")
-    return rules
+    for order, fallback in model.fallbacks:
+        rules.append(f"At order {order}, {estimator.fallbacks[fallback]}.")
+    if estimator.backs_off and estimator.gives_probabilities and not weights:
+        rules.append("After a context that was never seen, use the order below.")
+    return [
+        rule("order", f"Use a {model_name(model.order)} model."),
+        rule("smoothing", " ".join(rules)),
+    ]
 
 
 def step_rules(model: Model, *steps: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
+from ..assignments.own_question import OwnQuestion
 from ..assignments.versions import SetQuestion, Version, Versions
 from ..core.errors import NgramError, quoted
 from ..core.text.display import listed
@@ -104,7 +105,11 @@ def _marked(
         if isinstance(each.question, Code):
             by_question.append([mark_code(each, each.question, submission)])
             continue
-        marks, _ = each.marker.mark([answers[id_.lower()] for id_ in each.ids])
+        written = [answers[id_.lower()] for id_ in each.ids]
+        if isinstance(each.question, OwnQuestion):
+            marks = [each.question.mark(written[0], each.marker)]
+        else:
+            marks, _ = each.marker.mark(written)
         if submission.unreadable and not any(map(any, answers.values())):
             marks = [Mark("review", feedback=submission.unreadable[0])] * len(marks)
         by_question.append([_part_mark(each, id_, mark) for id_, mark in zip(each.ids, marks)])

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ..assignments.definition import Assignment
-from ..assignments.pages import asked, handout, minor, paragraphs, points_number, shown
+from ..assignments.pages import asked, handout, paragraphs, points_number, shown, solution
 from ..assignments.versions import SetQuestion
 from ..core.text.display import listed
 from ..reports.blocks import Heading, Identifier, Items, Scored, Table
@@ -80,6 +80,5 @@ def feedback(assignment: Assignment, marks: Marks, questions: list[SetQuestion])
         report.blocks.append(Table(["part", "what", "you wrote", "verdict", "answer"], rows))
         if told := _told(given):
             report.blocks.append(Items(told))
-            if solution := [*given[0].working, *each.question.solution()]:
-                report.blocks += minor([Heading("Solution"), *solution])
+            report.blocks += solution([*given[0].working, *each.question.solution()])
     return report

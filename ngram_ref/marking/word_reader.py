@@ -120,6 +120,7 @@ def _check_is_another_word(word: str, part: Part) -> None:
     bare = _bare(word)
     if _is_candidate(word, part) or bare in part.others:
         return
-    is_near = get_close_matches(bare, [each.lower() for each in part.words], cutoff=0.7)
+    alike = [each.lower() for each in part.words if each[:1].lower() == bare[:1]]
+    is_near = get_close_matches(bare, alike, cutoff=0.7)  # "trigram" is no misspelt "bigram"
     if is_near or not bare.isalpha() or part.is_open_ended or set(part.words) & set(MARKERS):
         raise Unclear(f"{quoted(word)} is none of the words that could be the answer.")

@@ -300,7 +300,7 @@ class Code(Question[Experiment, CodeAsked]):
             f"Hand in a .py file with this function. It returns {self._returns()}. The corpus "
             "comes in sentences, as lists of tokens with no markers."
         )
-        return Wording(instruction, [], self._rules())
+        return Wording(instruction, [], self._rules(), is_about_the_lab=self.asked.of == "lab")
 
 
 class LabCode(Code):

@@ -102,12 +102,16 @@ class Lab(Question[TextExperiment, LabAsked]):
         order, ties = unless(4, self.asked.order), unless(_TIES[0], self.asked.ties)
         return self.experiment.unpadded_report("The n-gram lab", order=order, ties=ties)
 
-    def report(self) -> Report:
+    def report(self, numbers_tasks: bool = True) -> Report:
         asked = self.asked
         report = self._new_report()
         report.plot = self.tables.plot
-        answers = LabAnswers(report, self.tables, asked.after, asked.ngram, asked.ties)
-        if asked.only is None:
+        answers = LabAnswers(
+            report, self.tables, asked.after, asked.ngram, asked.ties, numbers_tasks
+        )
+        if asked.only is None and not numbers_tasks:
+            answers.add_tables(COLUMNS)
+        elif asked.only is None:
             answers.add_all()
         elif asked.only == "next":
             answers.add_next_word()
@@ -156,13 +160,15 @@ class Lab(Question[TextExperiment, LabAsked]):
 
         corpus = given_files("The corpus", self.experiment, self.experiment.source.files)
         if self.asked.only == "next":
-            return Wording("Name this word. If several are tied, name any one.", [corpus], RULES)
-        return Wording("Give each of these.", [corpus], RULES)
+            instruction = f"Name {self.parts()[0].asks}. If several are tied, name any one."
+        elif self.asked.only == "compare":
+            instruction = "Find this probability before and after smoothing. How did it change?"
+        else:
+            instruction = "Find each of these probabilities."
+        return Wording(instruction, [corpus], RULES, is_about_the_lab=True)
 
     def solution(self) -> list[Block]:
-        is_about_tables = self.asked.only in _COLUMNS
-        question = self.changed({"after": None, "ngram": None}) if is_about_tables else self
-        report = question.report()
+        report = self.report(numbers_tasks=False)
         report.blocks = [block for block in report.blocks if not isinstance(block, Remark)]
         report.is_handout = True
         return report.for_people()

@@ -65,7 +65,7 @@ class WordProbability(Product[WordAsked]):
         return lines_of(self.model, self.ngram)
 
     def wording(self) -> Wording:
-        return self.worded("Compute this.")
+        return self.worded(f"Find {self.parts()[0].asks}.")
 
     def report(self) -> Report:
         model, ngram = self.model, self.ngram

@@ -38,6 +38,7 @@ class Wording(NamedTuple):
     givens: "Sequence[Given]" = ()
     rules: Sequence[str] = ()  # those that other questions may share
     own_rules: Sequence[str] = ()  # those that concern only this kind of question
+    is_about_the_lab: bool = False  # no rule of a model holds for the lab, nor the other way
 
 
 class Grid(NamedTuple):

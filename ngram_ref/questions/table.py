@@ -80,7 +80,7 @@ class ProbabilityTable(ModelQuestion[TableAsked]):
         return self.cells()
 
     def wording(self) -> Wording:
-        return self.worded("Compute each of these.")
+        return self.worded("Fill in the table.")
 
     def solution(self) -> list[Block]:
         likeliest = max(self.parts(), key=lambda part: part.answer)

@@ -87,6 +87,7 @@ class Table:
 class Heading(NamedTuple):
     text: str
     is_minor: bool = False
+    starts_page: bool = False  # it is the title of another document in the same file
 
 
 class Paragraph:
@@ -127,7 +128,16 @@ class Items(NamedTuple):
 
 
 class Blank:
-    """Room for a student to write in."""
+    """A line on which a student writes an answer. One with a label is short, for a grid."""
+
+    def __init__(self, label: str = "") -> None:
+        self.label = label
+
+
+class Room(NamedTuple):
+    """Empty space for a student's working."""
+
+    lines: int
 
 
 class Change(str):
@@ -175,7 +185,7 @@ class RankFrequency(NamedTuple):
     series: dict[str, Mapping[int, int]]  # how many items have each count
 
 
-Block = Heading | Paragraph | Lines | Equation | Items | Table
+Block = Heading | Paragraph | Lines | Equation | Items | Table | Room
 Plot = BeforeAndAfter | HeatMap | Bars | RankFrequency
 
 

@@ -55,6 +55,7 @@ class Style:
     """Formats values as plain text. Other formats override the methods that add markup."""
 
     blank = "_" * 16
+    short_blank = "_" * 6
 
     def escape(self, text: str) -> str:
         """Escape the characters that are special in this format."""
@@ -95,7 +96,7 @@ class Style:
         if isinstance(value, (float, Decimal)):
             return self.decimal(decimal_text(value, digits))
         if isinstance(value, Blank):
-            return self.blank
+            return f"{self.inline(value.label)} {self.short_blank}" if value.label else self.blank
         return "" if value is None else str(value)
 
     def _exact(self, value: Fraction, digits: int, longest: int, steps: bool) -> str:

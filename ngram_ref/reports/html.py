@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from . import mathml, svg
-from .blocks import Block, Contents, Equation, Heading, Items, Paragraph, Table
+from .blocks import Block, Contents, Equation, Heading, Items, Paragraph, Room, Table
 from .cells import Style, is_decrease
 
 CSS = """\
@@ -44,6 +44,7 @@ class Html(Style):
     """Formats values as HTML, with MathML for fractions and formulas."""
 
     blank = '<span class="blank"></span>'
+    short_blank = '<span class="blank" style="width: 4rem"></span>'
 
     def fraction(self, text: str) -> str:
         return f"<math>{mathml.MathMl().fraction(text)}</math>" if "/" in text else text
@@ -99,7 +100,11 @@ def _body(report: Contents, style: Style, abridge: bool = False) -> Iterator[str
 
 
 def _block(block: Block, style: Style) -> Iterator[str]:
-    if isinstance(block, Heading):
+    if isinstance(block, Heading) and block.starts_page:
+        yield f'<h1 style="break-before: page">{style.inline(block.text)}</h1>\n'
+    elif isinstance(block, Room):
+        yield f'<div style="height: {1.5 * block.lines}rem"></div>\n'
+    elif isinstance(block, Heading):
         tag = "h3" if block.is_minor else "h2"
         yield f"<{tag}>{style.inline(block.text)}</{tag}>\n"
     elif isinstance(block, Paragraph):

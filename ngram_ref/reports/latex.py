@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .blocks import Blank, Block, Contents, Equation, Expression, Heading, Items, Paragraph, Table
+from .blocks import (
+    Blank,
+    Block,
+    Contents,
+    Equation,
+    Expression,
+    Heading,
+    Items,
+    Paragraph,
+    Room,
+    Table,
+)
 from .cells import BASE_OF_POWER, Style, split_function, symbol_parts
 
 # pdfLaTeX has no fonts for most scripts. There, \unichar prints the character's number instead.
@@ -50,6 +61,7 @@ _ESCAPES = {
     "θ": r"\ensuremath{\theta}",
     "Σ": r"\ensuremath{\Sigma}",
     "▼": r"\ensuremath{\downarrow}",
+    "↓": r"\ensuremath{\downarrow}",
     "→": r"\ensuremath{\to}",
     "·": r"\ensuremath{\cdot}",
     "•": r"\ensuremath{\bullet}",
@@ -77,6 +89,7 @@ def _command(name: str, *arguments: str) -> str:
 
 class _Latex(Style):
     blank = r"\rule{0pt}{4ex}\rule[-0.5ex]{5cm}{0.4pt}"
+    short_blank = r"\rule{0pt}{4ex}\rule[-0.5ex]{1.4cm}{0.4pt}"
 
     def escape(self, text: str) -> str:
         pieces = [text]
@@ -184,7 +197,12 @@ def _has_blank(block: Block) -> bool:
 
 
 def _block(block: Block, style: _Latex) -> Iterator[str]:
-    if isinstance(block, Heading):
+    if isinstance(block, Heading) and block.starts_page:
+        yield "\\clearpage\\setcounter{page}{1}" + _command("section*", style.inline(block.text))
+        yield "\n"
+    elif isinstance(block, Room):
+        yield "\\mbox{}\\\\[1.5ex]\n" * (block.lines - 1) + "\\mbox{}\n"
+    elif isinstance(block, Heading):
         level = "subsubsection*" if block.is_minor else "subsection*"
         yield _command(level, style.inline(block.text)) + "\n"
     elif isinstance(block, Paragraph):

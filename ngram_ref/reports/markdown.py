@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .blocks import Contents, Heading, Paragraph, Table
+from .blocks import Contents, Heading, Paragraph, Room, Table
 from .cells import Style
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -15,6 +15,7 @@ _LINK_TRIGGER = r":(?=//)|(?<=www)\.|@"
 
 class _Markdown(Style):
     blank = "\\_" * 16
+    short_blank = "\\_" * 6
 
     def escape(self, text: str) -> str:
         escaped = text.translate(_ESCAPES)
@@ -34,6 +35,8 @@ def render(report: Contents) -> Iterator[str]:
             yield f"{marks} {style.inline(block.text)}\n"
         elif isinstance(block, Paragraph):
             yield style.paragraph(block) + "\n"
+        elif isinstance(block, Room):
+            yield "&nbsp;  \n" * block.lines
         elif isinstance(block, Table):
             header = style.header(block) or [""]  # a table must have a header, even an empty one
             yield _row(header) + _row(["---"] * len(header))

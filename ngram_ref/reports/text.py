@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ..core.text.words import EMOJI
-from .blocks import Contents, Heading, Paragraph, Table
+from .blocks import Contents, Heading, Paragraph, Room, Table
 from .cells import Style, is_decrease
 
 _RED = "\x1b[31m"
@@ -32,6 +32,8 @@ def render(report: Contents, colour: bool = False, columns: int = 0) -> Iterator
             yield _underlined(style.inline(block.text), "-")
         elif isinstance(block, Paragraph):
             yield _wrapped(style.paragraph(block), min(columns, _PAGE_WIDTH))
+        elif isinstance(block, Room):
+            yield "\n" * (block.lines - 1)
         elif isinstance(block, Table):
             yield from _table(block, colour)
         else:

@@ -142,8 +142,13 @@ def _katz_at_order(level: Level, counts: Counts, _: object) -> dict[str, Any]:
 KATZ = Estimator(
     "katz",
     katz_rule,
-    "Katz back-off. Subtract the discount if one is given; else scale counts up to 5 by "
-    "Good-Turing",
+    "Katz back-off",
+    details=(
+        "Each count loses the discount, if one is given. If not, counts up to 5 are scaled by "
+        "Katz's Good-Turing ratios. The words unseen after a context share what is lost, in "
+        "proportion to their probabilities one order down. A context that every word has followed "
+        "loses nothing."
+    ),
     parameters=(Parameter("discount", "D", "D is the discount.", below=1, search=(1e-3, 0.999)),),
     prepare=_katz_at_order,
     uses_covered=True,
@@ -169,4 +174,5 @@ STUPID_BACKOFF = Estimator(
         Parameter("penalty", "A", "A is the penalty for backing off.", Fraction(2, 5), at_most=1),
     ),
     gives_probabilities=False,
+    details="Multiply by A at each step down, also from a context that was never seen.",
 )

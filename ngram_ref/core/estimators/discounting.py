@@ -130,26 +130,51 @@ def _discounts_of_order(level: Level, counts: Counts, _: object) -> dict[str, An
 
 
 D = Parameter("discount", "D", "D is the discount.", Fraction(3, 4), at_most=1, search=(1e-3, 1))
-THETA = Parameter("concentration", "θ", "θ is the concentration.", may_be_zero=True)
-_CONTINUATION_NOTE = (
-    ". The lower orders use continuation counts, except for an n-gram that starts with <s>"
+THETA = Parameter(
+    "concentration",
+    "θ",
+    "θ is the concentration: it is added to c(h), and to what the order below gets.",
+    may_be_zero=True,
+)
+_TYPES = "T(h) is the number of distinct tokens seen after the context h"
+_ABSOLUTE = (
+    f"Each count loses D, and the order below gets the weight D × T(h) / c(h), where {_TYPES}."
+)
+_CONTINUATIONS = (
+    "Below the highest order, an n-gram's count is the number of distinct tokens seen before it, "
+    "unless it starts with <s>. c(h) is the sum of the counts after h."
 )
 
-WITTEN_BELL = Estimator("witten-bell", witten_bell_rule, "interpolated Witten-Bell smoothing")
+WITTEN_BELL = Estimator(
+    "witten-bell",
+    witten_bell_rule,
+    "interpolated Witten-Bell smoothing",
+    details=f"The order below gets the weight T(h) / (c(h) + T(h)), where {_TYPES}.",
+)
 ABSOLUTE = Estimator(
-    "absolute", absolute_rule, "interpolated absolute discounting", parameters=(D,)
+    "absolute",
+    absolute_rule,
+    "interpolated absolute discounting",
+    parameters=(D,),
+    details=_ABSOLUTE,
 )
 KNESER_NEY = Estimator(
     "kneser-ney",
     absolute_rule,
-    f"interpolated Kneser-Ney smoothing{_CONTINUATION_NOTE}",
+    "interpolated Kneser-Ney smoothing",
     parameters=(D, THETA),
     adjusted=True,
+    details=f"{_ABSOLUTE} {_CONTINUATIONS}",
 )
 MODIFIED_KNESER_NEY = Estimator(
     "modified-kneser-ney",
     modified_rule,
-    f"Chen and Goodman's modified Kneser-Ney smoothing{_CONTINUATION_NOTE}",
+    "Chen and Goodman's modified Kneser-Ney smoothing",
+    details=(
+        "A count of 1, 2, or 3 and more loses D1, D2 or D3, and the order below gets all that is "
+        "lost. Each order has its own Dk = k − (k + 1) × Y × n(k + 1) / n(k), where n(k) of its "
+        f"n-grams have the count k, and Y = n(1) / (n(1) + 2 × n(2)). {_CONTINUATIONS}"
+    ),
     prepare=_discounts_of_order,
     adjusted=True,
     notation={

@@ -93,7 +93,7 @@ class Estimator(NamedTuple):
 
     name: str
     rule: Callable[[History, Level], Formula | None]
-    description: str = ""  # for a worksheet: "Use a bigram model with …"
+    description: str = ""  # for a worksheet: "Use …"
     backs_off: bool = True  # whether its formulas take `shorter`
     conventions: tuple[str, ...] = ("floor",)  # which of floor, denominator, unseen_context apply
     parameters: tuple[Parameter, ...] = ()
@@ -107,6 +107,7 @@ class Estimator(NamedTuple):
     gives_probabilities: bool = True  # False for scores, which need not sum to one
     notation: Mapping[str, Symbol] = {}  # how the working writes its formulas' own arguments
     fallbacks: Mapping[str, str] = {}  # each corner case's name, and what the rule does in it
+    details: str = ""  # for a worksheet: all of the method on which courses differ
 
     @property
     def search(self) -> tuple[float, float] | None:

@@ -98,4 +98,9 @@ INTERPOLATED = Estimator(
     parameters=(K._replace(required=False),),
     weighted=True,
     prepare=_share_of_order,
+    details=(
+        "Each order's estimate is its relative frequency or, if K is given, its add-k estimate. "
+        "Where a word has too short a context for an order, leave that order out, and scale the "
+        "other weights to sum to 1."
+    ),
 )
