@@ -88,7 +88,7 @@ def _blanks(each: SetQuestion) -> Iterator[Block]:
     if room:
         yield Room(room)
     if not each.parts[1:] and part.answer is not None:
-        is_asked_above = each.is_own or not each.section.text
+        is_asked_above = each.is_own or part.asks in each.instruction
         yield Paragraph(*(["Answer: "] if is_asked_above else _lead(part)), Blank())
 
 

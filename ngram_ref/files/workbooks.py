@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from datetime import date
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -48,8 +49,15 @@ def _rows(library: Any, data: bytes, saved_values: bool) -> list[tuple[Any, ...]
     book = library.load_workbook(io.BytesIO(data), read_only=True, data_only=saved_values)
     sheet = book.worksheets[0]
     sheet.reset_dimensions()  # some programs declare a size that is wrong
-    rows = islice(sheet.iter_rows(values_only=True), _MOST_ROWS)
-    return [row[:_MOST_COLUMNS] for row in rows]
+    rows = islice(sheet.iter_rows(), _MOST_ROWS)
+    return [tuple(map(_value, row[:_MOST_COLUMNS])) for row in rows]
+
+
+def _value(cell: Any) -> Any:
+    """A spreadsheet stores 50% as 0.5. But 50% of a question's points is not half a point."""
+    if type(cell.value) in (int, float) and cell.number_format.endswith("%"):
+        return f"{Decimal(str(cell.value)).scaleb(2):f}%"
+    return cell.value
 
 
 def _cell_text(saved_value: object, formula: object) -> str:

@@ -1,5 +1,6 @@
 """Opens a parcel, and sorts its files into answers, code and the rest."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from .papers import Paper, papers_in
 from .places import SHEETS, Parcel, Place
 
 _MAYBE_SHEETS = (".txt", "")
+_HOLD_NO_ANSWERS = r"(?i)(readme|licen[cs]e|requirements)\b.*|.*\.(py|pyc|json|toml|ini|cfg)"
 
 
 class Contents(NamedTuple):
@@ -21,6 +23,11 @@ class Contents(NamedTuple):
     @property
     def programs(self) -> list[Member]:
         return [file for file in self.files if file.extension == ".py"]
+
+    @property
+    def documents(self) -> list[Member]:
+        """Return the files in which a person might find answers, such as a photo."""
+        return [file for file in self.files if not re.fullmatch(_HOLD_NO_ANSWERS, file.parts[-1])]
 
 
 def opened(parcel: Parcel, question_ids: Sequence[str]) -> Contents:

@@ -15,7 +15,7 @@ from ..questions.code import Code
 from .follow_through import WrongPart, shared_mistakes
 from .marks import Marks, PartMark
 from .programs import mark_code
-from .review import Review
+from .review import NOT_MARKED, Review
 from .submissions import Submission
 
 _NOTHING = "Nothing was handed in."
@@ -49,7 +49,7 @@ def mark_class(
 def _left_to_a_person(version: Version) -> list[list[PartMark]]:
     """Work that we could not mark can still be marked in the review file, part by part."""
     return [
-        [PartMark(id_, "review", Fraction(0)) for id_ in question.ids]
+        [PartMark(id_, "review", Fraction(0), written=NOT_MARKED) for id_ in question.ids]
         for question in version.questions
     ]
 
@@ -60,12 +60,14 @@ def _confirmed_version(versions: Versions, submission: Submission) -> Version:
     if not versions.assignment.has_versions or not papers:
         return versions.of(submission.ids[0])
     file = papers[0].file
+    if papers[0].is_form_row:
+        file += f", line {papers[0].line},"
     fingerprints = {each for paper in papers for each in paper.fingerprints}
     if not submission.is_sure_of_id and not all(paper.fingerprints for paper in papers):
         raise NgramError(
             f"{file} has no fingerprint in a column headed version, so we cannot tell which "
-            "version it answers. Mark it alone with `student`, or with a `roster` that has one id "
-            "for each student."
+            "version it answers. Add that, or give a `roster` that has one id for each student, "
+            "or mark this student alone with `student`."
         )
     for id_ in filter(None, dict.fromkeys(submission.ids)):
         version = versions.of(id_)
@@ -99,19 +101,22 @@ def _marked(
 ) -> list[list[PartMark]]:
     answers = _answers(version, submission, remarks)
     remarks += submission.unreadable
+    documents = listed(file.name for work in submission.works for file in work.documents)
+    documents = documents or ("a file that cannot be opened" if submission.unreadable else "")
     by_question = []
     wrong = []
     for each in version.questions:
         if isinstance(each.question, Code):
-            by_question.append([mark_code(each, each.question, submission)])
+            by_question.append([mark_code(each, each.question, submission, remarks)])
             continue
         written = [answers[id_.lower()] for id_ in each.ids]
         if isinstance(each.question, OwnQuestion):
             marks = [each.question.mark(written[0], each.marker)]
         else:
             marks, _ = each.marker.mark(written)
-        if submission.unreadable and not any(map(any, answers.values())):
-            marks = [Mark("review", feedback=submission.unreadable[0])] * len(marks)
+        if documents and not any(map(any, answers.values())):
+            why = f"We found no answers that we can read. They may be in {documents}."
+            marks = [Mark("review", documents, why)] * len(marks)
         by_question.append([_part_mark(each, id_, mark) for id_, mark in zip(each.ids, marks)])
         for place, mark in enumerate(marks):
             if mark.verdict == "wrong":

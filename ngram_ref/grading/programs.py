@@ -12,15 +12,22 @@ from ..marking.code.findings import check_code
 from ..marking.code.solutions import File
 from ..questions.code import Code
 from .marks import PartMark
+from .review import NOT_MARKED
 from .submissions import Submission
 
+_MAY_HOLD_CODE = re.compile(r"(?i)\.(?:ipynb|py\.\w+|zip|rar|7z|tar|t?gz)$")
 
-def mark_code(each: SetQuestion, question: Code, submission: Submission) -> PartMark:
+
+def mark_code(
+    each: SetQuestion, question: Code, submission: Submission, remarks: list[str]
+) -> PartMark:
     id_, nothing = each.section.id, Fraction(0)
     programs = [file for work in submission.works for file in work.programs]
     if not programs:
-        if submission.unreadable:  # it may be a zip with the code in it
-            return PartMark(id_, "review", nothing, submission.unreadable[0])
+        names = listed(file.name for file in submission.files if _MAY_HOLD_CODE.search(file.name))
+        if names or submission.unreadable:
+            why = "We found no .py file, but the code may be in another file."
+            return PartMark(id_, "review", nothing, why, names or NOT_MARKED)
         return PartMark(id_, "missing", nothing, "No .py file was handed in.")
     try:
         candidates = _candidates(programs, question.asked.file, question.asked.function)
@@ -29,11 +36,14 @@ def mark_code(each: SetQuestion, question: Code, submission: Submission) -> Part
             why = f"We cannot tell which file to check: {names}. Hand in only one."
             return PartMark(id_, "review", nothing, why, names)
         name = candidates[0].name
+        twins = [file.name for file in programs if _first_name(file.name) == name != file.name]
+        if twins:
+            remarks.append(f"For {id_} we checked {name}, and not {listed(twins, quotes=False)}.")
         files = _all_files(submission) | {name: candidates[0].read()}
         solution = File(name, question.asked.function, question.asked.seconds, files)
         finding = check_code(solution, question)
     except NgramError as error:
-        return PartMark(id_, "review", nothing, error.with_flags())
+        return PartMark(id_, "review", nothing, error.with_flags(), NOT_MARKED)
     if finding.is_right:
         return PartMark(id_, "correct", each.points_each, written=name)
     return PartMark(

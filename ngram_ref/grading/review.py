@@ -21,6 +21,7 @@ from .roster import Roster, Student
 from .submissions import Submission
 
 COLUMNS = ["student", "question", "written", "key", "points", "comment"]
+NOT_MARKED = "(not marked)"  # stands for what was written, where we could not mark the work
 _ROUNDING = Fraction(1, 100)  # 0.67 stands for a part's whole 2/3 of a point
 
 
@@ -49,6 +50,7 @@ class Review:
         self.lapsed: list[str] = []  # a message for each decision whose answer has changed
         self._new_rows: list[dict[str, str]] = []
         self._used: set[int] = set()  # the lines of rows that belong to a part
+        self._of_marked_students: set[int] = set()
         self._rows: dict[Student | str, list[_Row]] = defaultdict(list)
         if not path:
             return
@@ -69,7 +71,9 @@ class Review:
             place = self._sheet.place(row)
             raise NgramError(f"{place} has a comma in its points. Write them with a point: 0.5.")
         read = _Row(row.line, *(cells[name] for name in _Row._fields[1:]))
-        students = roster.with_id(read.student) if roster else set()
+        students: set[Student] = set()
+        if roster:
+            students = roster.with_id(read.student) or roster.with_number(read.student)
         self._rows[next(iter(students)) if len(students) == 1 else read.student].append(read)
 
     def _rows_of(self, submission: Submission) -> list[_Row]:
@@ -77,7 +81,8 @@ class Review:
         return [row for owner in owners for row in self._rows.get(owner, [])]
 
     def has_decided_for(self, submission: Submission) -> bool:
-        return any(row.points and not row.written for row in self._rows_of(submission))
+        rows = self._rows_of(submission)
+        return any(row.points and row.written in ("", NOT_MARKED) for row in rows)
 
     def applied(
         self, submission: Submission, question: SetQuestion, marks: list[PartMark]
@@ -86,6 +91,7 @@ class Review:
         rows_by_part = defaultdict(list)
         for row in self._rows_of(submission):
             rows_by_part[row.question.lower()].append(row)
+            self._of_marked_students.add(row.line)
         result = []
         for mark, part in zip(marks, question.parts):
             rows = rows_by_part[mark.id.lower()]
@@ -133,13 +139,14 @@ class Review:
 
     def unused(self) -> list[str]:
         """Return a message for each decision that is about no part that was marked."""
-        rows = sorted(row for rows in self._rows.values() for row in rows)
-        return [
-            f"{self.path}, line {row.line}, was not used: we marked no part "
-            f"{quoted(row.question)} of a student {quoted(row.student)}."
-            for row in rows
-            if row.points and row.line not in self._used
-        ]
+        messages = []
+        for row in sorted(row for rows in self._rows.values() for row in rows):
+            if row.points and row.line not in self._used:
+                why = f"We marked no student {quoted(row.student)}."
+                if row.line in self._of_marked_students:
+                    why = f"No part has the id {quoted(row.question)}. A table's are like Q3-1."
+                messages.append(f"{self.path}, line {row.line}, was not used. {why}")
+        return messages
 
     def files(self) -> dict[str, bytes]:
         """Return the file with its new rows, if it must be written."""

@@ -98,6 +98,12 @@ class Roster:
     def with_name(self, text: str) -> set[Student]:
         return self._by_name.get(_name_key(text), set()) if _name_key(text) else set()
 
+    def with_number(self, text: str) -> set[Student]:
+        """Return those of whose id a spreadsheet would make this number: 123 of 00123."""
+        if not text.isdecimal():
+            return set()
+        return {each for each in self.students if text in (id_.lstrip("0") for id_ in each.ids)}
+
     def with_user(self, user: str) -> set[Student]:
         """Return those whom the number in a name from Canvas or Moodle stands for."""
         if self.columns.user is None:
@@ -129,4 +135,4 @@ class Roster:
 
 
 def _is_maxima(row: SheetRow) -> bool:
-    return heading(row.cell(0)) == "pointspossible"
+    return "pointspossible" in map(heading, row.cells)

@@ -64,7 +64,7 @@ def everyones(everything: list[Contents], roster: Roster | None) -> list[Submiss
     """Return a submission for each student on the roster, and then for all other work."""
     claims = [claim for work in everything for claim in _claims(work, roster)]
     if not roster:
-        claims = _with_files_of_one_name(claims)
+        claims = _with_odd_folders_noted(_with_files_of_one_name(claims))
     by_owner: dict[Student | str, list[_Claim]] = defaultdict(list)
     for student in roster.students if roster else []:
         by_owner[student] = []
@@ -171,11 +171,13 @@ def _claim(work: Contents, by_place: set[Student], roster: Roster | None) -> _Cl
     if not by_place and not by_sheet:
         what = f"Neither {quoted(written)} nor" if written else "No word of"
         problem = f"{what} the name {quoted(place.label)} is an id on the roster."
+        if work.unreadable and not work.papers:  # it may be a whole class's file
+            problem = work.unreadable[0]
         return _Claim(work, written or place.label, problem=problem)
 
     is_unknown = written and not by_sheet
-    if is_unknown and (namesakes := roster.with_name(written)):
-        by_sheet, is_unknown = [namesakes], False  # a name can agree or disagree, but is no id
+    if is_unknown and (alike := roster.with_name(written) or roster.with_number(written)):
+        by_sheet, is_unknown = [alike], False  # it can agree or disagree, though it is no id
     evidence = [by_place, *by_sheet] if by_place else by_sheet
     agreed = set.intersection(*evidence)
     if len(agreed) == 1:
@@ -203,6 +205,21 @@ def _with_files_of_one_name(claims: list[_Claim]) -> list[_Claim]:
             claim = claim._replace(owner=next(iter(owners[place.label])))
         moved.append(claim)
     return moved
+
+
+def _with_odd_folders_noted(claims: list[_Claim]) -> list[_Claim]:
+    """Where folders are named by ids, remark on a sheet whose id is not its folder's."""
+    folders = [each for each in claims if each.work.place.is_own and not each.work.place.user]
+    labels = {folded(each.work.place.label) for each in folders}
+    are_ids = 2 * sum(folded(str(each.owner)) in labels for each in folders) > len(folders)
+    noted = []
+    for claim in claims:
+        label = folded(claim.work.place.label)
+        if are_ids and label in labels and folded(str(claim.owner)) != label:
+            remark = f"This sheet lies in the folder {quoted(claim.work.place.label)}."
+            claim = claim._replace(remark=remark)
+        noted.append(claim)
+    return noted
 
 
 # ---- All the claims to one student

@@ -66,12 +66,14 @@ def _means(assignment: Assignment, marked: list[Marks]) -> str:
 
 def _mistakes(marked: list[Marks]) -> Iterator[str]:
     students: Counter[str] = Counter()
-    parts: dict[str, dict[str, None]] = defaultdict(dict)
+    parts: dict[str, set[str]] = defaultdict(set)
+    in_order = dict.fromkeys(part.id for marks in marked for part in marks.parts)
     for marks in marked:
         students.update(list({part.mistake: None for part in marks.parts if part.mistake}))
         for part in marks.parts:
-            parts[part.mistake][part.id] = None
+            parts[part.mistake].add(part.id)
     if students:
         yield "Commonest mistakes, as the feedback words them:"
     for mistake, times in students.most_common(_MOST_MISTAKES):
-        yield f"  {times:,} student(s), in {listed(parts[mistake], 5, quotes=False)}: {mistake}"
+        ids = [id_ for id_ in in_order if id_ in parts[mistake]]
+        yield f"  {times:,} student(s), in {listed(ids, 5, quotes=False)}: {mistake}"

@@ -77,12 +77,14 @@ def _are_far_apart(written: Number, key: Number) -> bool:
     return False
 
 
+def _has_infinity(*numbers: Number) -> bool:
+    return any(isinstance(number, float) and math.isinf(number) for number in numbers)
+
+
 def _equals(written: Written, key: Number) -> bool:
     """Whether this is the key itself. Where a float is involved, very near is enough."""
-    if math.inf in (abs(written.value), abs(key)):
+    if _has_infinity(written.value, key):
         return written.value == key
-    if _are_far_apart(written.value, key):
-        return False
     if written.is_decimal or isinstance(written.value, float) or isinstance(key, float):
         return abs(Fraction(written.value) - Fraction(key)) <= NEAR * abs(Fraction(key))
     return written.value == key
@@ -94,7 +96,7 @@ def _passes(written: Written, key: Number, tolerance: Tolerance) -> bool:
         return False
     if _equals(written, key):
         return True
-    if math.inf in (abs(written.value), abs(key)) or not key:
+    if _has_infinity(written.value, key) or not key:
         return False
     key = Fraction(key)
     error = abs(Fraction(written.value) - key)
@@ -108,7 +110,7 @@ def _passes(written: Written, key: Number, tolerance: Tolerance) -> bool:
 
 def _stands_for(step: Written, number: Number) -> bool:
     """Whether a step of working gives this number, up to the step's own rounding."""
-    if math.inf in (abs(step.value), abs(number)):
+    if _has_infinity(step.value, number):
         return step.value == number
     if step.low <= number <= step.high:
         return True
@@ -140,7 +142,7 @@ class Answer(NamedTuple):
     @property
     def is_consistent(self) -> bool:
         """Whether each step gives the next, up to rounding."""
-        return are_alike(self.parts)
+        return len(self.parts) == 1 or are_alike(self.parts)
 
     def may_be_rounding_error(self, key: Magnitude) -> bool:
         """Whether it has rounded working that could be right, though its result is off."""
@@ -148,10 +150,12 @@ class Answer(NamedTuple):
             return False
         rounded = [part for part in self.parts if not part.is_decimal and part.low != part.high]
         exact = [part for part in self.parts if not part.is_decimal and part.low == part.high]
+        if exact or not rounded:
+            return False
         last = self.parts[-1]
         is_precise = not last.is_decimal or last.digits >= LEAST_DIGITS
         fits = all(part.low <= Fraction(key) <= part.high for part in rounded)
-        return bool(rounded) and not exact and is_precise and fits
+        return is_precise and fits
 
     @property
     def is_negative(self) -> bool:
@@ -183,9 +187,9 @@ class Answer(NamedTuple):
     def is_cut_from(self, value: Magnitude) -> bool:
         """Whether its digits are the value's first ones, where rounding would give others."""
         last = self.parts[-1]
-        if not last.is_decimal or last.digits < LEAST_DIGITS or abs(value) == math.inf:
+        if not last.is_decimal or abs(value) == math.inf:
             return False
-        return _is_cut_from(last, Fraction(value), last.last_place)
+        return _is_cut_from(last, Fraction(value), last.last_place) and last.digits >= LEAST_DIGITS
 
     def agrees(self, value: Magnitude) -> bool:
         """Whether it is right, if `value` is the key. A key that is an `int` is a count.
@@ -199,6 +203,8 @@ class Answer(NamedTuple):
             return all(part.value == value for part in self.parts)
         key = value if isinstance(value, float) else Fraction(value)
         passing = [_passes(part, key, self.tolerance) for part in self.parts]
+        if all(passing):
+            return True
         if not any(passing):
             return False
         has_the_key = any(_equals(part, key) and not part.is_decimal for part in self.parts)

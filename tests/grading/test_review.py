@@ -47,6 +47,19 @@ def test_work_that_we_cannot_read_can_be_marked_in_the_review_file():
     assert [row[1] for row in rows("review.csv")[1:]] == ["Q1", "Q2", "Q3", "Q4"]
 
 
+@pytest.mark.parametrize("file", ["scan.pdf", "answers.txt", "answers.numbers"])
+def test_answers_that_may_lie_beside_code_wait_and_their_decision_ends_with_them(file):
+    write("hw3.ini", read("hw3.ini") + "[Q5]\nask = verify --of prob\n")
+    write(f"in/s1/{file}", ALL.encode("utf-16")), write("in/s1/hw.py", "")
+    write("in/s2/a.csv", ALL), write("in/s2/hw.ipynb", "{}")
+    found = grades("in --review review.csv")
+    assert verdicts(found["s1"]) == [*["review"] * 4, "wrong"]
+    assert verdicts(found["s2"])[-1] == "review"
+    write("review.csv", read("review.csv").replace(",,\n", ",0,\n"))
+    write("in/s1/a.csv", ALL)
+    assert scores("in --review review.csv")["s1"] == 4
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -72,7 +85,9 @@ def test_the_review_file_as_a_workbook():
     grades("s1.csv --review review.xlsx")
     book = openpyxl.load_workbook("review.xlsx")
     assert (book.active["C2"].value, book.active["C2"].data_type) == ("=A1", "s")
-    book.active["E2"] = 0.5
+    book.active["E2"] = 0.25
+    book.active["E2"].number_format = "0%"
+    write("hw3.ini", read("hw3.ini").replace("[Q1]", "[Q1]\npoints = 2"))
     book.create_sheet("Notes")["A1"] = "mine"
     book.save("review.xlsx")
     hand_in("=A1", "1/126", "unsure")

@@ -212,3 +212,13 @@ def test_nobody_in_a_class_of_200_gets_anothers_marks():
     cli(f"assignment hw3.ini --answers {download(files)} {options}")
     assert [row[-1] for row in rows("back.csv")[1:]] == expected
     assert len(os.listdir("pages")) == len(files)
+
+
+def test_with_no_roster_a_sheet_in_anothers_folder_gets_a_remark():
+    put({"in/s1/a.csv": signed(ALL, "s2"), "in/s2/a.csv": signed(ALL, "s1"), "in/s3/a.csv": ALL})
+    assert [bool(each.get("remark")) for each in grades("in").values()] == [True, True, False]
+
+
+def test_with_a_roster_a_form_that_cannot_be_read_says_why():
+    write("form.csv", "Email,Q1\né,1".encode("cp1252"))
+    assert "UTF-8" in grades(f"form.csv {BOOK}")["form"]["remark"]
