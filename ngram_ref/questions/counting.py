@@ -97,13 +97,11 @@ class CountQuestion(ModelQuestion[CountAsked]):
         model = self.model
         padding = zip((START, END), model.settings.padding)
         markers = [marker for marker, size in padding if size]
-        rules = []
         if markers:
             instruction += f" Count those with {' or '.join(markers)} too."
-            rules.append(padding_rule(model))
         else:
             instruction += f" Add no {START} or {END}."
-        rules += [*min_count_rules(model), *more_rules]
+        rules = [padding_rule(model), *min_count_rules(model), *more_rules]
         if model.settings.conventions.boundaries == "cross":
             rules += convention_rules(model, "boundaries")
         return Wording(instruction, given_source(self.experiment), rules)
