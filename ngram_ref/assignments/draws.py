@@ -14,6 +14,7 @@ from ..core.text.markers import END, UNKNOWN, Ngram
 from ..experiments.model import Choices, Experiment
 from ..experiments.model_sources import ModelSource
 from ..experiments.sources import Files
+from ..questions.perplexity import Perplexity
 from ..questions.question import AnyQuestion
 from .chance import Key, shuffled
 from .definition import DRAWN_TEST
@@ -111,6 +112,8 @@ def _asked_about(question: AnyQuestion, experiment: Experiment, values: Drawn) -
     if asked.get("sentence"):
         fragment = bool(asked.get("fragment"))
         return model.ngrams(experiment.sentence(asked["sentence"], fragment), fragment)
+    if isinstance(question, Perplexity):
+        return list(question.ngrams())
     if asked.get("test"):
         return list(model.text_ngrams(experiment.held_out(asked["test"])))
     context = experiment.context(asked.get("after") or values["context"])

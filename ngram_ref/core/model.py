@@ -243,15 +243,22 @@ class Model:
         """Measure how surprised the model is by held-out text. Lower is better."""
         return self.evaluate(sentences).perplexity
 
-    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
-        """Compute the perplexity of held-out sentences, with the figures behind it."""
+    def evaluate(self, sentences: Iterable[Iterable[str]], fragment: bool = False) -> Evaluation:
+        """Compute the perplexity, with the figures behind it. A `fragment` gets no padding."""
         if not self._estimator.gives_probabilities:
             raise NgramError(
                 f"{self._estimator.name} gives scores, not probabilities, so it has no perplexity. "
                 "Use another estimator, such as katz."
             )
         check_is_list(sentences)
-        events = self._events(sentences)
+        if fragment:
+            text = [with_own_markers(tokens) for tokens in sentences]
+            times = Counter(ngram for tokens in text for ngram in self.ngrams(tokens, fragment))
+            events = self._events_of(times, sequences=0)
+            starts = sum(map(count_starts, text)) - times[(START,)]  # those that are no events
+        else:
+            events = self._events(sentences)
+            starts = events.sequences * self._starts
 
         # Perplexity is P(text) to the power −1/N, and courses disagree on what N counts.
         length = sum(events.times)
@@ -261,20 +268,24 @@ class Model:
         if not length:
             raise NgramError("The held-out text has no word to predict. Give more text.")
         if self._conventions.per == "padded":
-            length += events.sequences * self._starts  # with each <s>
+            length += starts  # with each <s>
         return Evaluation(events, length)
 
     def _events(self, sentences: Iterable[Iterable[str]]) -> Events:
-        """Count a text's n-grams, and compute the probability of each distinct one."""
+        """Pad a text, and count its n-grams."""
         text = self._padded(sentences)
         times = Counter(ngram for tokens in text for ngram in self._windows(tokens))
+        return self._events_of(times, sequences=len(text))
+
+    def _events_of(self, times: Counter[Ngram], sequences: int) -> Events:
+        """Compute the probability of each distinct n-gram."""
         words = [self._known(ngram[-1]) for ngram in times]
         return Events(
             probabilities=self.probabilities(times),
             times=list(times.values()),
             unknown=(word == UNKNOWN for word in words),
             ending=(word == END for word in words),
-            sequences=len(text),
+            sequences=sequences,
         )
 
     # ---- The next word

@@ -43,8 +43,10 @@ def given_text(
     return Given(f"{caption}, with a space between its tokens:", (), tuple(rows))
 
 
-def given_files(caption: str, experiment: TextExperiment, files: Files) -> Given:
-    sentences = experiment.source.sentences(files, experiment.splitting)
+def given_files(
+    caption: str, experiment: TextExperiment, files: Files, as_fragments: bool = False
+) -> Given:
+    sentences = experiment.source.sentences(files, experiment.splitting, as_fragments)
     return given_text(caption, experiment, sentences, files.names, files.is_drawn)
 
 

@@ -35,6 +35,9 @@ def for_instructor(cause: Cause, usage: Usage) -> str:
 def add_verdict(
     report: Report, question: AnyQuestion, usage: Usage, got: str, tolerance: Tolerance
 ) -> None:
+    if not any(map(str.isdigit, got)) and (choice := question.choice()):
+        _add_letter_verdict(report, Marker(question, [choice], tolerance), got)
+        return
     try:
         value = Answer.parse(got).parts[0].value
     except Unclear as error:
@@ -62,6 +65,20 @@ def add_verdict(
         report.say(mark.feedback)
     else:
         _say_why(report, diagnosis, texts)
+
+
+def _add_letter_verdict(report: Report, marker: Marker, got: str) -> None:
+    (mark,), _ = marker.mark([[got]])
+    is_right = mark.verdict == "correct"
+    report.fields["diagnosis"] = {
+        "correct": is_right,
+        "ambiguous": False,
+        "exhaustive": True,
+        "matches": [],
+    }
+    report.sheet = Table(["got", "verdict", "match"], [(got, "right" if is_right else "wrong", "")])
+    report.blocks.append(Heading(f"Is {got} right?"))
+    report.say("Yes." if is_right else mark.feedback)
 
 
 def _say_why(report: Report, diagnosis: Diagnosis, texts: list[str]) -> None:

@@ -11,6 +11,7 @@ from .dressing import HARMLESS, Unclear, check_remark, split_at_remark, without_
 
 _QUOTES = "\"'“”„«»`*_$"
 _PADDING = HARMLESS | {"became", "becomes", "best", "highest", "p", "w", "argmax", "change"}
+_PADDING |= {"likelier"}
 _SYMBOL = re.compile(r"(?i)\b[pc]\((?:[^()]*\|[^()]*|[^()]* [^()]*)\)")  # P(a | b) and c(a b)
 _BRACKETS = re.compile(r"(?<!\w)\(((?:[^()]|\([^()]*\))*)\)")
 _CLAUSE_BREAK = re.compile(r"(?:[;,.]| [-–—]+) |\n")
@@ -94,6 +95,8 @@ def _stands_out(word: str, part: Part) -> bool:
 
 
 def _is_padding(word: str, part: Part) -> bool:
+    if part.is_letter and _is_candidate(word, part):  # "A" is then no article
+        return False
     context = " ".join(re.findall(r'after "([^"]*)"', part.asks)).split()
     is_label_or_number = re.fullmatch(r"(?i)q?[-\d./%≈<>▼▲\"']+", word)
     if is_label_or_number and not _is_candidate(word, part):

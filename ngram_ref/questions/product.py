@@ -53,9 +53,11 @@ class Product(ModelQuestion[Asked]):
         is_logarithm = sign < 0 or (sign == 0 and bool(self.base) and self.value() != 0)
         return self.changed({"log_base": (self.base or "10") if is_logarithm else None})
 
+    def asks(self) -> str:
+        return f"{log_name(self.base)} {self.name()}" if self.base else self.name()
+
     def parts(self) -> list[Part]:
-        name = f"{log_name(self.base)} {self.name()}" if self.base else self.name()
-        return [Part(name, self._as_asked(self.value()))]
+        return [Part(self.asks(), self._as_asked(self.value()))]
 
     def values(self, parts: Sequence[Part]) -> list[Any]:
         return [self._as_asked(self.value())]

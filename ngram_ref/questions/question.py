@@ -29,6 +29,7 @@ class Part(NamedTuple):
     others: Container[str] = ()  # the words that it might be confused with
     cell: Cell = ((), "")  # where it is a cell of a table
     is_open_ended: bool = False  # whether a word that is not listed may mean the same
+    is_letter: bool = False  # whether it is one of the choices A, B and so on
 
 
 class Wording(NamedTuple):
@@ -90,6 +91,10 @@ class Question(Generic[Setup, Asked]):
     def as_one_number(self, sign: int) -> "AnyQuestion":
         """Return the question that a number of this sign answers. A negative one is a logarithm."""
         return self
+
+    def choice(self) -> Part | None:
+        """Return the part that a letter answers, if there is one."""
+        return None
 
     def grid(self) -> Grid:
         """Return the table that `blank` prints and that `answers` fills in."""

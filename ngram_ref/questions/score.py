@@ -22,6 +22,7 @@ from .product import Product
 from .question import AnyQuestion, Wording
 from .score_list import ListAsked, SentenceList
 from .score_mixture import MixtureAsked, MixtureProbability
+from .sentences import for_fragments
 
 _OPTIONS = [
     Option("sentence", "the sentence to score; repeat it for several", "TEXT", repeats=True),
@@ -105,10 +106,8 @@ class SentenceProbability(Product[SentenceAsked]):
         if self.asked.chain_rule:
             raise NgramError("As a question, score cannot use `chain_rule`. Take it out.")
         if self.asked.fragment:
-            return self.worded(
-                "Compute the probability of these tokens as they stand. Add no marker."
-            )
-        return self.worded("Compute the probability of this sentence, with its markers.")
+            return for_fragments(self.worded(f"Find {self.asks()}."), self.model)
+        return self.worded(f"Find {self.asks()}, for the sentence with its markers.")
 
     def report(self) -> Report:
         experiment, asked = self.experiment, self.asked

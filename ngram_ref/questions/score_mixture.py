@@ -69,7 +69,7 @@ class MixtureProbability(Product[MixtureAsked]):
         return []  # the tables are used as they stand
 
     def wording(self) -> Wording:
-        raise NgramError("As a question, score takes one `sentence`, under one model.")
+        raise NgramError("As a question, score takes one model, not a mixture. Give one table.")
 
     def report(self) -> Report:
         asked, mixture = self.asked, self._mixture
