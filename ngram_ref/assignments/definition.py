@@ -198,7 +198,10 @@ class _SectionReader:
         usable = {name: value for name, value in self._shared.items() if name in own.usage.options}
         if own.sources:
             first = Arguments(own.usage, own.sources[:1], usable | own.given)
-            for name in model_source(first.files()).settles:
+            # Shared weights that are meant for the corpus do not interpolate a question's table.
+            has_other_source = bool(self._corpus) and own.sources != self._corpus
+            is_meant = not has_other_source or self._shared.get("input") == "probs"
+            for name in model_source(first.files()).refuses(first.given if is_meant else own.given):
                 usable.pop(name, None)
         return usable
 

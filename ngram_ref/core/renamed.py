@@ -114,7 +114,9 @@ class RenamedModel(Model):
     def log10_scores(self, sentences: Iterable[Iterable[str]]) -> list[float]:
         return self._inner.log10_scores(self._names.in_sentences(sentences))
 
-    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
+    def evaluate(self, sentences: Iterable[Iterable[str]], fragment: bool = False) -> Evaluation:
+        if fragment:
+            return self._inner.evaluate(map(self._names.in_tokens, sentences), fragment)
         return self._inner.evaluate(self._names.in_sentences(sentences))
 
     def predict(self, after: Iterable[str] = (), top: int = 5, prefix: str = "") -> Predictions:

@@ -147,8 +147,8 @@ class PackedModel(LargeModel):
         return Factors([scorer.table for scorer in scorers], events, has_floor=bool(unseen))
 
     @collection_paused()
-    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
-        return super().evaluate(sentences)
+    def evaluate(self, sentences: Iterable[Iterable[str]], fragment: bool = False) -> Evaluation:
+        return super().evaluate(sentences, fragment)
 
     def _encoded(self, sentences: Iterable[Iterable[str]]) -> list[int]:
         """Return a text as a stream of the model's ids."""

@@ -102,7 +102,7 @@ class Experiment(TextExperiment):
         if self.choices.order is not None:
             whole_number("order", self.choices.order, 1, MAX_ORDER)
         chosen = self.choices._asdict() | dict(self.choices.overrides)
-        for name in sorted(self.source.settles):
+        for name in sorted(self.source.refuses(chosen)):
             if chosen.get(name) is not None:
                 raise NgramError(
                     f"`{name}` does not apply: {self.source.described} is used as it stands. "
@@ -185,7 +185,8 @@ class Experiment(TextExperiment):
         """Name every setting that differs from the default. `own` are the question's."""
         settings = model.settings
         named: dict[str, object] = {"order": unless(2, model.order)}
-        if self.source.is_estimated and settings.smoothing.estimator.smooths:
+        is_smoothed = self.source.is_estimated and settings.smoothing.estimator.smooths
+        if is_smoothed or settings.smoothing.weights:
             named["smoothing"] = str(settings.smoothing)
         named |= self.text_settings()
         if self.source.kind != "corpus":

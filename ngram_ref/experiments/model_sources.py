@@ -1,13 +1,14 @@
 """The four sources of a model: a corpus, a table of counts or of probabilities, an ARPA file."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..core.conventions import Conventions, affecting
 from ..core.counts import Counts
 from ..core.errors import NgramError
+from ..core.estimators.interpolated import INTERPOLATED
 from ..core.estimators.smoothing import Smoothing
 from ..core.model import Model
 from ..core.settings import Settings
@@ -42,6 +43,10 @@ class ModelSource(Source):
         self._counts: dict[Hashable, Counts] = {}
         self._recounters: dict[Splitting, Recounter | None] = {}
         self._is_large = False
+
+    def refuses(self, chosen: Mapping[str, Any]) -> tuple[str, ...]:
+        """Return the settings that cannot change it, given those that were chosen."""
+        return self.settles
 
     def defaults(
         self, preset: Conventions, order: int | None, splitting: Splitting
@@ -135,10 +140,16 @@ class ProbabilityTable(CountTable):
     settles = _ESTIMATING
     described = "a table of probabilities"
 
+    def refuses(self, chosen: Mapping[str, Any]) -> tuple[str, ...]:
+        estimator, _, _ = str(chosen.get("smoothing")).partition(":")
+        if estimator.strip().lower() != INTERPOLATED.name:
+            return self.settles
+        return tuple(name for name in self.settles if name not in ("smoothing", "vocab_size"))
+
     def model(self, settings: Settings, splitting: Splitting, exact: bool) -> Model:
         from ..files.table_models import probability_model
 
-        return probability_model(self.table(splitting, None), settings.conventions)
+        return probability_model(self.table(splitting, None), settings)
 
 
 class ArpaFile(ModelSource):

@@ -72,8 +72,9 @@ class TableRows:
         return self._given_rows(batches)
 
     def _given_rows(self, batches: Iterable[list[Ngram]]) -> Iterator[Row]:
+        is_interpolated = bool(self.model.settings.smoothing.weights)
         for batch in batches:
-            given = {} if self.words else self.listed
+            given = {} if self.words or is_interpolated else self.listed
             for ngram, probability in zip(batch, self.model.probabilities(batch)):
                 yield ngram, given.get(ngram, probability)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..core.text.display import conditional, label
 from ..core.text.tokens import Tokenization
 from ..experiments.sources import Files
 from ..experiments.text import TextExperiment
@@ -68,6 +69,8 @@ def given_source(experiment: "Experiment") -> list[Given]:
     source = experiment.source
     if experiment.table:
         what = "counts" if source.is_estimated else "probabilities"
+        if experiment.table.listed is not None:
+            return _given_list(experiment.table, what, source.files.names)
         return [_given_table(experiment.table, what, source.files.names)]
     if source.kind == "arpa":
         return [Given(f"The model is the ARPA file {source.files.names}.")]
@@ -77,10 +80,36 @@ def given_source(experiment: "Experiment") -> list[Given]:
     return givens
 
 
+def _given_list(table: "GivenTable", what: str, name: str) -> list[Given]:
+    """Print an excerpt that came as a list, with every number that it gives and no other."""
+    listed = table.listed or {}
+    if len(listed) > _MOST_PRINTED:
+        return [Given(f"The {what} are in {name}.")]
+    if what == "probabilities":
+        rows = tuple((conditional(ngram), value) for ngram, value in listed.items())
+        return [Given(f"The probabilities of {name}:", (), rows)]
+
+    in_grid = {(*context, word) for context, cells in table.rows.items() for word in cells}
+    in_grid.update(table.rows)
+    others = []
+    for ngram, count in listed.items():
+        if ngram not in in_grid:
+            others.append((f"c({label(ngram)})" if ngram else "N, the number of tokens", count))
+    grid = _grid(table, what, name, empty=None)
+    givens = [grid._replace(caption=f"An empty cell is not given. {grid.caption}")]
+    if others:
+        givens.append(Given("These counts are given too:", (), tuple(others)))
+    return givens
+
+
 def _given_table(table: "GivenTable", what: str, name: str) -> Given:
     if len(table.rows) * len(table.words) > _MOST_PRINTED:
         return Given(f"The {what} are in {name}.")
     empty = None if table.totals and what == "probabilities" else 0
+    return _grid(table, what, name, empty)
+
+
+def _grid(table: "GivenTable", what: str, name: str, empty: int | None) -> Given:
     columns = ["", *table.words]
     if table.totals:
         columns.append("(all words)")
@@ -88,7 +117,7 @@ def _given_table(table: "GivenTable", what: str, name: str) -> Given:
     for context, values in table.rows.items():
         row = [context, *(values.get(word, empty) for word in table.words)]
         if table.totals:
-            row.append(table.totals[context])
+            row.append(table.totals.get(context))
         rows.append(tuple(row))
     caption = f"The {what} of {name}. Each row is a context, and each column the next word:"
     return Given(caption, tuple(columns), tuple(rows))

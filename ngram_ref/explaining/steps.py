@@ -14,6 +14,7 @@ from ..core.estimators.interpolated import weights_of
 from ..core.model import Model, Step
 from ..core.text.display import conditional, label
 from ..core.text.markers import START, Ngram
+from ..listed import LISTED, ListedModel
 from ..reports.blocks import Expression
 from .terms import Term, with_written_max
 
@@ -214,6 +215,9 @@ def _weighted_sum(model: Model, ngram: Ngram, uniform: Term) -> list[Line]:
 def _own_estimate(model: Model, step: Step, ngram: Ngram, count: Any, uniform: Term) -> Line:
     """Write the estimate that one order brings to an interpolation."""
     name = conditional(ngram, "f")
+    if isinstance(model, ListedModel):
+        listed = Term(count, f"listed({label(ngram)})")
+        return Line(name, listed, legend=(LISTED.notation["listed"].meaning,))
     if step.formula is None:
         return _zero(name, "The context was never seen, so its weight passes to the lower orders.")
 

@@ -1,9 +1,11 @@
 """A model's settings in plain sentences, so that a question can be solved from the page alone."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from ..core.arithmetic import plain_number
 from ..core.conventions import CHOICES, Conventions, affecting
+from ..core.errors import NgramError
 from ..core.model import Model
 from ..core.text.markers import END, START, UNKNOWN
 from ..core.training import ignores_unseen_context
@@ -51,7 +53,8 @@ def model_rules(model: Model) -> list[str]:
     settings = model.settings
     conventions = settings.conventions
     starts, ends = settings.padding
-    rules = [] if isinstance(model, ListedModel) else _estimator_rules(model)
+    is_used_as_given = isinstance(model, ListedModel) and not settings.smoothing.weights
+    rules = [] if is_used_as_given else _estimator_rules(model)
     opening = padding_in_words(starts, START)
     closing = padding_in_words(ends, END)
     rules.append(f"Each sentence starts with {opening} and ends with {closing}.")
@@ -112,7 +115,8 @@ def _estimator_rules(model: Model) -> list[str]:
             rules.append(f"{each.meaning} Take {each.symbol} = {value}.")
     if estimator.fallbacks:
         # A fallback is recorded when first used. Query now, so that every question lists the same.
-        model.probabilities([(END,) * model.order])
+        with suppress(NgramError):  # an excerpt may not give this n-gram
+            model.probabilities([(END,) * model.order])
     for order, rule in model.fallbacks:
         rules.append(f"At order {order}, {estimator.fallbacks[rule]}.")
     return rules

@@ -25,6 +25,7 @@ _LAST = -1
 
 # P(tea | green). The closing bracket is looked for first, and not again after each bar.
 _CONDITIONAL = r"[Pp]\s*\((?=.*\)\Z)(?P<word>.+?)\|(?P<context>.+)\)"
+_ONE_WORD_OR_COUNT = r"[Pp]\s*\(\s*([^\s()]+)\s*\)|(?:[Cc]|[Cc]ount)\(([^()]+)\)"  # P(tea), c(a b)
 _STRING = r"""(?:'[^']+'|"[^"]+")"""
 _TUPLE_OF_STRINGS = rf"\((?:{_STRING},\s*)+{_STRING}?\)"  # ('green', 'tea')
 
@@ -46,6 +47,8 @@ def ngram_in(cells: list[str]) -> list[str]:
     text = " ".join(map(unguarded, cells)).strip()
     if conditional := re.fullmatch(_CONDITIONAL, text):
         text = f"{conditional['context']} {conditional['word']}"
+    elif named := re.fullmatch(_ONE_WORD_OR_COUNT, text):
+        text = named[1] or named[2]
     elif re.fullmatch(_TUPLE_OF_STRINGS, text):
         text = " ".join(string[1:-1] for string in re.findall(_STRING, text))
     return text.split()

@@ -13,14 +13,15 @@ from ..core.estimators.smoothing import Smoothing
 from ..core.model import Model, Step
 from ..core.settings import Settings
 from ..core.text.display import conditional
-from ..core.text.markers import END, MARKERS, START, UNKNOWN, Ngram
+from ..core.text.markers import END, START, UNKNOWN, Ngram
 from ..listed import LISTED, ListedModel, as_listed
 from ..training import build
+from .table_excerpts import CountExcerpt, InterpolatedProbabilities
 from .tables import GivenTable
 
 
-class _FromTable(Model):
-    """A model that raises an error where its table gives no number."""
+class _Probabilities(ListedModel):
+    """A model whose probabilities are the table's cells. It refuses where the table gives none."""
 
     def __init__(self, counts: Counts, settings: Settings, exact: bool, table: GivenTable) -> None:
         self._table = table
@@ -50,24 +51,12 @@ class _FromTable(Model):
         row = self._table.rows.get(context)
         if self._table.totals is None:
             return row is not None or UNKNOWN in context
-        if row is None:
-            return False
-        # In an excerpt, an empty cell is a probability that is not given, or a count of zero.
-        if isinstance(self, ListedModel):
-            return word in row
-        return word in self._table.words
+        # In an excerpt, an empty cell is a probability that is not given.
+        return row is not None and word in row
 
     def _candidates(self) -> list[str]:
-        if self._table.totals is not None:
-            raise NgramError(
-                f"{self._table.name} shows only some of the words, so we cannot tell which are "
-                "likeliest. Give the whole table, not an excerpt."
-            )
+        self._table.check_is_whole()
         return super()._candidates()
-
-
-class _Probabilities(_FromTable, ListedModel):
-    """A model whose probabilities are the table's cells."""
 
     def _lists(self, marker: str) -> bool:
         return marker in self._table.words
@@ -81,14 +70,6 @@ class _RowSums(Model):
 
     def _total(self, context: Ngram, counts: Iterable[int]) -> int:
         return sum(counts)
-
-
-class _CountExcerpt(_FromTable):
-    """A model from an excerpt of counts, which divides by the totals that the table gives."""
-
-    def _total(self, context: Ngram, counts: Iterable[int]) -> int:
-        totals = self._table.totals or {}
-        return int(totals.get(context, 0))
 
 
 def table_conventions(table: GivenTable, asked: Conventions) -> Conventions:
@@ -108,12 +89,6 @@ def table_conventions(table: GivenTable, asked: Conventions) -> Conventions:
     if is_whole and END not in table.words:
         conventions = replace(conventions, end=0)
     return conventions
-
-
-def _words(table: GivenTable) -> list[str]:
-    """Return the words of the columns and of the contexts, without the markers."""
-    words = [*table.words, *(word for context in table.rows for word in context)]
-    return [word for word in words if word not in MARKERS]
 
 
 def _cells(table: GivenTable) -> list[tuple[Ngram, Number]]:
@@ -137,10 +112,13 @@ def _cells(table: GivenTable) -> list[tuple[Ngram, Number]]:
     return sorted(cells, key=column)
 
 
-def probability_model(table: GivenTable, conventions: Conventions) -> Model:
-    """Build a model that gives the table's probabilities as they are."""
-    listed = Counts(dict(_cells(table)), table.order, _words(table))  # type: ignore[arg-type]
-    settings = Settings(table.order, Smoothing(LISTED, {}), conventions)
+def probability_model(table: GivenTable, asked: Settings) -> Model:
+    """Build a model that gives the table's probabilities as they are, or interpolates them."""
+    order = asked.order if asked.smoothing.weights else table.order
+    listed = Counts(dict(_cells(table)), order, table.vocabulary)  # type: ignore[arg-type]
+    if asked.smoothing.weights:
+        return InterpolatedProbabilities.of(listed, asked, table)
+    settings = Settings(order, Smoothing(LISTED, {}), asked.conventions)
     return _Probabilities(listed, settings, exact=True, table=table)
 
 
@@ -162,7 +140,7 @@ def table_counts(table: GivenTable, settings: Settings) -> Counts:
     for length in range(1, min(starts, order) + 1):
         counts[(START,) * length] = sentences * (starts - length + 1)
     positive_counts = +counts  # unary plus drops a Counter's zeros
-    return Counts(positive_counts, order, _words(table))
+    return Counts(positive_counts, order, table.vocabulary)
 
 
 def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bool) -> Model:
@@ -175,8 +153,7 @@ def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bo
             f"one. Give a `vocab_size` of at least {columns}."
         )
     if table.totals is not None:
-        _check_excerpt_is_enough(table, settings)
-        return _CountExcerpt(counts, settings, exact, table)
+        return CountExcerpt(settings, exact, table)
     if settings.conventions.denominator != "occurrences":
         return build(counts, settings, exact)
     if END not in table.words:
@@ -185,16 +162,3 @@ def count_model(table: GivenTable, counts: Counts, settings: Settings, exact: bo
             "Add one, or leave out `denominator`."
         )
     return _RowSums(counts, settings, exact)
-
-
-def _check_excerpt_is_enough(table: GivenTable, settings: Settings) -> None:
-    estimator = settings.smoothing.estimator
-    if estimator.backs_off:
-        raise NgramError(
-            f"{table.name} shows only some of the counts, and {estimator.name} needs all those of "
-            "the lower orders. Use mle, add-one or add-k, or give the whole table."
-        )
-    if settings.uses_vocabulary_size and settings.conventions.vocab_size is None:
-        raise NgramError(
-            f"{table.name} shows only some of the words, so V is unknown. Give it in `vocab_size`."
-        )

@@ -233,14 +233,16 @@ class CrossEntropy(Perplexity):
             yield slip._replace(value=_bits(slip.value))
         evaluation = self.evaluation
         text = "You gave the perplexity. The cross-entropy is its logarithm in base 2."
-        yield Cause(text, evaluation.perplexity, {"only": "perplexity"})
+        yield Cause(text, evaluation.perplexity)
         text = f"You did not divide by N = {evaluation.length}."
         yield Cause(text, self.value() * evaluation.length, name="N", omits_method=True)
         if (without := evaluation.perplexity_without_unknown) is not None:
             yield Cause("You left out the unknown words. Here they are scored too.", _bits(without))
 
     def logarithm_slips(self) -> Iterator[Cause]:
-        yield Cause("You left out the minus sign. A cross-entropy is never negative.", -self.value())
+        yield Cause(
+            "You left out the minus sign. A cross-entropy is never negative.", -self.value()
+        )
         for base in ("e", "10"):
             entropy = in_base(-self.evaluation.log10 / self.evaluation.length, base)
             yield Cause(f"You used another log base: {base}. Bits need base 2.", entropy)

@@ -14,24 +14,14 @@ from ..explaining.remarks import add_remarks, model_report
 from ..explaining.scores import add_score, add_transitions
 from ..explaining.steps import letter_of
 from ..options.arguments import Arguments
-from ..options.models import experiment_of, model_options
-from ..options.option import ALL_ROWS, CHECKING, FORMAT, LOG_BASE, OUTPUT, Option, Usage
+from ..options.models import experiment_of
 from ..reports.blocks import Heading
 from ..reports.report import Report
 from .product import Product
 from .question import AnyQuestion, Wording
 from .score_list import ListAsked, SentenceList
 from .score_mixture import MixtureAsked, MixtureProbability
-from .sentences import for_fragments
-
-_OPTIONS = [
-    Option("sentence", "the sentence to score; repeat it for several", "TEXT", repeats=True),
-    Option("sentences", "score each line of these files", "FILE", many=True, reads=True),
-    Option("fragment", "score the tokens as they are written, and add no <s> or </s>"),
-    Option("chain_rule", "also give each word its whole history, unsmoothed"),
-    Option("prior", "for several --input probs tables (default: equal)", "P1,P2,..."),
-    LOG_BASE,
-]
+from .sentences import SCORE_USAGE, for_fragments
 
 
 class SentenceAsked(NamedTuple):
@@ -43,16 +33,7 @@ class SentenceAsked(NamedTuple):
 
 class SentenceProbability(Product[SentenceAsked]):
     STEPS = ("sentences",)
-    USAGE = Usage(
-        "score",
-        'score corpus.txt --smoothing add-one --sentence "The dog barked."',
-        {
-            "score": _OPTIONS,
-            **model_options(*STEPS),
-            "teaching": CHECKING,
-            "output": [FORMAT, OUTPUT, ALL_ROWS],
-        },
-    )
+    USAGE = SCORE_USAGE
 
     @classmethod
     def parse(cls, arguments: Arguments) -> AnyQuestion:

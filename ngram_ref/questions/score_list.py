@@ -24,7 +24,7 @@ from ..training import CLASSROOM_SIZE
 from .about_models import ModelQuestion
 from .product import Product
 from .question import AnyQuestion, Part, Wording
-from .sentences import for_fragments
+from .sentences import SCORE_USAGE, for_fragments
 
 
 class ListAsked(NamedTuple):
@@ -63,6 +63,7 @@ class _Lettered(Product[_LetteredAsked]):
 
 class SentenceList(ModelQuestion[ListAsked]):
     STEPS = ("sentences",)
+    USAGE = SCORE_USAGE
 
     @cached_property
     def sentences(self) -> list[list[str]]:
@@ -170,15 +171,21 @@ class SentenceList(ModelQuestion[ListAsked]):
             verdict = f"The likeliest are tied: {', '.join([first, *tied])}. Any one is right."
         return [*working_blocks(lines), Paragraph(verdict)]
 
+    def values(self, parts: Sequence[Part]) -> list[Any]:
+        """Match the parts by their letters, since other settings may ask for another logarithm."""
+        answers = {}
+        for each in self._lettered:
+            answers[f"({each.asked.letter})"] = each.parts()[0].answer
+        return [answers.get(part.asks[-3:], part.answer) for part in parts]
+
     def slips(self, parts: Sequence[Part]) -> Iterator[Cause]:
         """Make each slip in every sentence that allows it. The first such is the example."""
         examples: dict[str, Cause] = {}
         values: dict[str, dict[str, Any]] = {}  # for each slip, by what the part asks
         for each in self._lettered:
             for slip in each.slips(each.parts()):
-                name = slip.name or slip.explanation
-                examples.setdefault(name, slip)
-                values.setdefault(name, {})[each.asks()] = slip.value[0]
+                examples.setdefault(slip.identity, slip)
+                values.setdefault(slip.identity, {})[each.asks()] = slip.value[0]
         for name, slip in examples.items():
             yield slip._replace(value=[values[name].get(part.asks, part.answer) for part in parts])
 
