@@ -10,6 +10,7 @@ from ..core.errors import check_cells
 from ..core.model import Model
 from ..core.text.display import in_order, most_frequent
 from ..core.text.markers import END, START, Ngram
+from ..files.table_excerpts import CountExcerpt
 from ..listed import ListedModel
 from ..reports.blocks import Row, Table
 from ..training import build
@@ -106,6 +107,8 @@ class TableRows:
     def with_fallbacks(self) -> Model:
         """Return a model that has recorded the table's fallbacks, to report before the rows."""
         model = self.model
+        if isinstance(model, CountExcerpt):  # a model rebuilt from its counts would miss the rest
+            return model
         smoothing = model.settings.smoothing
         contexts: Iterable[Ngram] = [(END,) * (model.order - 1)]
         if smoothing.estimator.uses_covered:  # skip the slow sums: fallbacks depend only on counts

@@ -18,7 +18,7 @@ from ..core.errors import NgramError
 from ..core.estimators.backoff import katz
 from ..core.estimators.estimator import Formula, History, Level
 from ..core.estimators.interpolated import INTERPOLATED, interpolated
-from ..core.model import Model, Step
+from ..core.model import Listed, Model, Step
 from ..core.settings import Settings
 from ..core.text.display import conditional, label
 from ..core.text.markers import END, START, Ngram
@@ -114,6 +114,12 @@ class _Excerpt(Model):
     def _candidates(self) -> list[str]:
         self._table.check_is_whole()
         return super()._candidates()
+
+    def listing(self) -> Iterator[Listed]:
+        raise NgramError(
+            f"An ARPA file needs every probability, and {self._table.name} may not give them "
+            "all. Export from a corpus, or from a whole table of counts."
+        )
 
     def _ranking(self, context: Ngram) -> Iterator[tuple[str, Number]]:
         self.probabilities([(*context, word) for word in self._candidates()])

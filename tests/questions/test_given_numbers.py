@@ -176,6 +176,12 @@ def test_the_missing_number_is_named(options, missing):
     assert missing in refusal(f"prob {options}")
 
 
+def test_stupid_backoff_over_a_grid_that_is_an_excerpt():
+    line = "prob restaurants.csv --input counts --smoothing stupid-backoff --after i --word"
+    assert report(f"{line} want")["probability_exact"] == "827/2533"
+    assert "N, the number of tokens" in refusal(f"{line} to")
+
+
 def test_counts_that_contradict_each_other_are_refused():
     write("s.csv", "my old car,0\nmy old,7\nold car,60\nold,40\n")
     assert "sum to 60" in refusal(f"prob {COUNTS} stupid-backoff")
