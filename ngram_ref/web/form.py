@@ -20,6 +20,7 @@ class View(NamedTuple):
     title: str
     kind: type[AnyQuestion]
     fields: tuple[str, ...]  # those that stand above its result
+    ignores: tuple[str, ...] = ()  # its command's options whose fields belong to another view
 
 
 VIEWS = {
@@ -28,7 +29,9 @@ VIEWS = {
     "score": View("Sentence", SentenceProbability, ("sentence", "got", "explain")),
     "predict": View("Next word", NextWord, ("after",)),
     "generate": View("Generate", Generation, ("after", "greedy")),
-    "perplexity": View("Perplexity", Perplexity, ("test", "got", "explain")),
+    "perplexity": View(
+        "Perplexity", Perplexity, ("test", "got", "explain"), ignores=("sentence", "fragment")
+    ),
 }
 LABELS = {
     "corpus": "Corpus",

@@ -32,7 +32,7 @@ class Visit:
         self.options = {
             name: option
             for name, option in self.kind.USAGE.options.items()
-            if name in FIELDS and name not in own
+            if name in FIELDS and name not in own and name not in VIEWS[self.view].ignores
         }
         self.lines: list[str] = []  # the command lines that give what is shown
         self.files: dict[str, str] = {}  # the files that those read

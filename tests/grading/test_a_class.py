@@ -47,7 +47,7 @@ def worked(page, slip):
         ]
 
     word, context = re.search(r"P\((\S+) \| (\S+)\)", page).groups()
-    sentence = ["<s>", *re.findall(r"P\(([^|]*?)\) =", page)[0].split(), "</s>"]
+    sentence = ["<s>", *re.findall(r"P\(([^|\n]*?)\) =", page)[0].split(), "</s>"]
     events = factors(test[0])
     perplexity = float(math.prod(events)) ** (-1 / (len(events) - (slip == "N")))
     return p(context, word), math.prod(factors(sentence)), perplexity
