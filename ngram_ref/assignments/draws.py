@@ -16,6 +16,7 @@ from ..experiments.model_sources import ModelSource
 from ..experiments.sources import Files
 from ..questions.count_good_turing import GoodTuring
 from ..questions.count_ngram import NgramCount
+from ..questions.perplexity import Perplexity
 from ..questions.predict_entropy import NextEntropy
 from ..questions.question import AnyQuestion
 from .chance import Key, shuffled
@@ -138,6 +139,8 @@ def _asked_about(question: AnyQuestion, experiment: Experiment, values: Drawn) -
     if asked.get("sentence"):
         fragment = bool(asked.get("fragment"))
         return model.ngrams(experiment.sentence(asked["sentence"], fragment), fragment)
+    if isinstance(question, Perplexity):
+        return list(question.ngrams())
     if asked.get("test"):
         return list(model.text_ngrams(experiment.held_out(asked["test"])))
     context = experiment.context(asked.get("after") or values["context"])
