@@ -31,7 +31,7 @@ _HEAD_KEYS = (
     *("title", "text", "corpus", "options", "tolerance"),
     *("sentences", "seed", "follow_through", "room"),
 )
-_QUESTION_KEYS = ("ask", "points", "text", "tolerance", "answer", "same_as", "room")
+_QUESTION_KEYS = ("ask", "points", "text", "tolerance", "answer", "same_as", "room", "partial")
 _MOST_ROOM = 40  # lines
 _NOT_IN_A_QUESTION = ("output", "plot", "format", "blank", "answers", "got", "help")
 
@@ -49,6 +49,7 @@ class Section(NamedTuple):
     inputs: list[str]  # the files that it reads
     room: int | None  # lines for working on the worksheet, if the file says how many
     same_as: str  # the id of the question whose draws it takes
+    is_partial: bool  # for code: each group of examples that passes earns its share
 
     @property
     def drawn(self) -> list[str]:
@@ -95,9 +96,7 @@ def parse_assignment(text: str, name: str) -> Assignment:
         size = head.get("sentences")
         if size is not None and not (size.isdecimal() and int(size[:9])):
             raise NgramError(f"sentences must be a whole number above 0, not {quoted(size)}.")
-        follow_through = head.get("follow_through", "no").lower()
-        if follow_through not in ("yes", "no"):
-            raise not_one_of("follow_through", follow_through, ("yes", "no"))
+        follows_through = _is_yes(head, "follow_through")
         reader = _SectionReader(head, os.path.dirname(name))
     if not sections:
         raise NgramError(f"{name} has no question. Add a section such as [Q1], with a line ask = …")
@@ -111,7 +110,7 @@ def parse_assignment(text: str, name: str) -> Assignment:
         head.get("text", ""),
         whole_number("sentences", size, 1) if size else None,
         head.get("seed", "0"),
-        follow_through == "yes",
+        follows_through,
         questions,
     )
 
@@ -137,6 +136,13 @@ def _with_its_draws(section: Section, earlier: list[Section]) -> Section:
             f"{other.id} must each have one of them. Add one, or take same_as out."
         )
     return section._replace(same_as=other.same_as or other.id)
+
+
+def _is_yes(keys: Mapping[str, str], key: str) -> bool:
+    value = keys.get(key, "no").lower()
+    if value not in ("yes", "no"):
+        raise not_one_of(key, value, ("yes", "no"))
+    return value == "yes"
 
 
 def _check_keys(keys: Mapping[str, str], allowed: tuple[str, ...]) -> None:
@@ -205,6 +211,8 @@ class _SectionReader:
     def _section(
         self, id_: str, keys: Mapping[str, str], question: AnyQuestion, tolerance: str | None
     ) -> Section:
+        if "partial" in keys and not isinstance(question, Code):
+            raise NgramError("partial is for a question that asks to verify code. Take it out.")
         room = keys.get("room", self._room)
         if room is not None and not (room.isdecimal() and int(room[:9]) <= _MOST_ROOM):
             raise NgramError(f"room is a number of lines up to {_MOST_ROOM}, not {quoted(room)}.")
@@ -219,6 +227,7 @@ class _SectionReader:
             inputs=[],
             room=None if room is None else int(room[:9]),
             same_as=keys.get("same_as", ""),
+            is_partial=_is_yes(keys, "partial"),
         )
 
     def _asked(self, line: str) -> tuple[type[AnyQuestion], Arguments]:

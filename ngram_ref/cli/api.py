@@ -27,6 +27,8 @@ def run(
     """
     chosen = command_named(command)
     known = chosen.usage.options
+    if "with_" in options:  # `with` is one of Python's own words
+        options["with"] = options.pop("with_")
     if isinstance(options.get("conventions"), Conventions):
         differences = options.pop("conventions").differences(Conventions())
         options = {name: value for name, value in differences.items() if name in known} | options

@@ -1,9 +1,9 @@
 """`verify`: a student's function against the reference."""
 
 from ..core.errors import NgramError
-from ..files.disk import read_bytes
 from ..marking.code.findings import check_code
-from ..marking.code.solutions import File, Function, Solution
+from ..marking.code.solutions import Function, Solution
+from ..marking.code.staging import from_the_disk
 from ..options.arguments import Arguments
 from ..questions.code import Code, file_and_function, unused_options
 from ..reports.report import Report
@@ -18,8 +18,10 @@ def report(arguments: Arguments) -> Report:
     path = file_and_function(code)[0] if isinstance(code, str) else ""
     if not path and not callable(code):
         raise NgramError(f"verify needs one file of code, as in: {USAGE.example}")
-    if path and not path.lower().endswith(".py"):
-        raise NgramError(f"{code} is no .py file. From a notebook, export it or call ng.verify.")
+    if path and not path.lower().endswith((".py", ".ipynb")):
+        raise NgramError(f"{code} is no .py file and no notebook. Name one of those.")
+    if callable(code) and "with" in arguments.given:
+        raise NgramError("`with` puts files beside a file of code. For a function, leave it out.")
     if unused := unused_options(arguments):
         raise NgramError(f"`{unused[0]}` does not apply to `of={kind}`. Leave it out.")
     question = Code.parse(arguments)
@@ -28,9 +30,9 @@ def report(arguments: Arguments) -> Report:
     if callable(code):
         solution = Function(code, question.asked.seconds)
     else:
-        read_bytes(path)  # a missing file is bad input, and no finding
         result.inputs = [path]
-        solution = File(path, question.asked.function, question.asked.seconds)
+        solution = from_the_disk(path, question)
+    question.parts()  # bad input is refused before any code is run
     finding = check_code(solution, question)
     result.fields = finding.fields()
     result.blocks += finding.blocks()

@@ -22,7 +22,7 @@ class Contents(NamedTuple):
 
     @property
     def programs(self) -> list[Member]:
-        return [file for file in self.files if file.extension == ".py"]
+        return [file for file in self.files if file.extension in (".py", ".ipynb")]
 
     @property
     def documents(self) -> list[Member]:

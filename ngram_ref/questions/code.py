@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,12 +12,11 @@ from ..core.arithmetic import SMALLEST_LOG10, log10, parse_number
 from ..core.errors import MAX_SECONDS, NgramError, about
 from ..core.text.display import label
 from ..core.text.marker_names import MarkerNames
-from ..core.text.markers import START
+from ..core.text.markers import END, START
 from ..experiments.model import Experiment
 from ..experiments.model_sources import ModelSource
 from ..experiments.sources import Files
 from ..experiments.text import signature
-from ..explaining.alternatives import other_sizes
 from ..explaining.causes import Alternative, Cause
 from ..explaining.logarithms import log_name
 from ..explaining.wording import model_rules, step_rules
@@ -27,7 +26,16 @@ from ..options.models import experiment_of, model_options
 from ..options.option import FORMAT, LOG_BASE, OUTPUT, TEXT_INPUT, Option, Usage
 from ..reports.blocks import Block, Equation, Expression
 from . import lab
-from .code_examples import WORDS, Example, Text, Texts
+from .code_examples import (
+    SEEN_WORDS,
+    WORDS,
+    Example,
+    Text,
+    Texts,
+    has_rare_and_common,
+    with_rare_and_common,
+)
+from .code_slips import code_slips
 from .perplexity import Perplexity, TextAsked
 from .prob import WordAsked, WordProbability
 from .product import Product
@@ -65,10 +73,13 @@ _OPTIONS = [
     Option("of", "what the function computes", choices=tuple(_FUNCTIONS), required=True),
     Option("only", "for the lab (default: add-one)", choices=("unsmoothed", "add-one")),
     LOG_BASE,
+    Option("with", "the course's files, to put beside the code", "FILE", many=True, reads=True),
+    Option("corpus", "also ask about this corpus, as time allows", "FILE", many=True, reads=True),
     Option("timeout", "the time for all of the code's calls together", "SECONDS", 10),
 ]
 _MODEL = model_options("perplexity", "sentences")
 _FEWEST = 20  # examples
+_LONG_TEXT = 200  # tokens
 
 
 def _files(text: Text) -> Files:
@@ -77,15 +88,21 @@ def _files(text: Text) -> Files:
 
 def unused_options(arguments: Arguments) -> list[str]:
     """Return the options that were given, and that this kind of function has no use for."""
-    usable = {"of", "timeout", *_FUNCTIONS[arguments.get("of")].like.USAGE.options}
+    usable = {
+        "of",
+        "with",
+        "corpus",
+        "timeout",
+        *_FUNCTIONS[arguments.get("of")].like.USAGE.options,
+    }
     if arguments.get("of") == "perplexity":
-        usable.remove("log_base")
+        usable -= {"log_base", "only"}
     return [name for name in arguments.given if name not in usable]
 
 
 def file_and_function(source: str) -> tuple[str, str | None]:
     """Split FILE.py:FUNCTION. Either part may be left out."""
-    named = re.fullmatch(r"(.*\.py)?:(\w+)", source, re.IGNORECASE)
+    named = re.fullmatch(r"(.*\.py|.*\.ipynb)?:(\w+)", source, re.IGNORECASE)
     return (named[1] or "", named[2]) if named else (source, None)
 
 
@@ -97,6 +114,17 @@ class CodeAsked(NamedTuple):
     only: str | None = None
     marker_names: MarkerNames = MarkerNames()  # how the code is given the markers
     file: str = ""  # the name that an assignment wants for the student's file
+    course_files: Sequence[str] = ()
+    corpus: Files | None = None  # the course's real one
+
+
+class Reference(NamedTuple):
+    """Our result on one example."""
+
+    value: Any = None  # None if we cannot compute it
+    is_undefined: bool = True  # as 0/0 and the logarithm of 0 are. Code may fail there.
+    is_unfair: bool = False  # no homework would ask it
+    is_corner: bool = False  # it needs one of our rules for tiny corpora
 
 
 class Code(Question[Experiment, CodeAsked]):
@@ -113,7 +141,7 @@ class Code(Question[Experiment, CodeAsked]):
             "output": [FORMAT, OUTPUT],
         },
         "FILE.py[:FUNCTION]",
-        "the code, which is run; its function is named as in --of",
+        "the code or a notebook, which is run; its function is named as in --of",
     )
 
     @classmethod
@@ -136,7 +164,11 @@ class Code(Question[Experiment, CodeAsked]):
             get("only"),
             names,
             os.path.basename(path),
+            get("with") or (),
+            Files(get("corpus")) if get("corpus") else None,
         )
+        if not all(isinstance(each, str) for each in asked.course_files):
+            raise NgramError("`with` takes the names of files.")
         on_a_corpus = arguments._replace(sources=list(_files((WORDS,)).items))
         experiment = experiment_of(on_a_corpus.changed({"marker_names": None}))
         return (LabCode if asked.of == "lab" else Code)(experiment, asked)
@@ -144,7 +176,14 @@ class Code(Question[Experiment, CodeAsked]):
     # ---- One example
 
     def _on(self, example: Example) -> Experiment:
+        if example.is_real:
+            return self._real.in_floats
         return self.experiment.changed({"source": ModelSource(_files(example.sentences))})
+
+    @cached_property
+    def _real(self) -> Experiment:
+        assert self.asked.corpus
+        return self.experiment.changed({"source": ModelSource(self.asked.corpus)})
 
     def question(self, example: Example) -> AnyQuestion:
         """Return the question that the function answers when it is called on this example."""
@@ -178,50 +217,70 @@ class Code(Question[Experiment, CodeAsked]):
         return arguments | {"test": list(map(list, example.text))}
 
     @cached_property
-    def _answers(self) -> dict[Example, tuple[Any, bool]]:
+    def _answers(self) -> dict[Example, Reference]:
         return {}
 
-    def _answer(self, example: Example) -> tuple[Any, bool]:
-        """Return the answer or None, and whether it needs one of our rules for tiny corpora."""
+    def answer(self, example: Example) -> Reference:
         if example not in self._answers:
             try:
                 self._answers[example] = self._work_out(example)
             except NgramError:
-                self._answers[example] = None, False
+                self._answers[example] = Reference()
         return self._answers[example]
 
-    def _work_out(self, example: Example) -> tuple[Any, bool]:
+    def _work_out(self, example: Example) -> Reference:
         question = self._product(example)
         value, model = question.value(), question.model
-        if model.settings.needs_seen_contexts:
-            contexts = {ngram[:-1] for ngram in question.ngrams()}
-            if not all(map(model.context_count, contexts)):
-                return None, False
-        if not self.asked.log_base and value and log10(value) < SMALLEST_LOG10:
-            return None, False
         answer = question.parts()[0].answer
-        return None if math.isinf(answer) else answer, bool(model.fallbacks)
+        is_undefined = answer == -math.inf
+        if model.settings.needs_seen_contexts:
+            ngrams = set(question.ngrams())
+            seen = [ngram for ngram in ngrams if model.context_count(ngram[:-1])]
+            # One true zero makes the perplexity infinite, whatever the unseen contexts give.
+            is_settled = self.asked.of == "perplexity" and 0 in model.probabilities(seen)
+            is_undefined |= len(seen) < len(ngrams) and not is_settled
+        is_too_small = not self.asked.log_base and value and log10(value) < SMALLEST_LOG10
+        is_unfair = bool(is_too_small) or not self._is_like_a_real_corpus(example.sentences)
+        return Reference(answer, is_undefined, is_unfair, bool(model.fallbacks))
+
+    def _is_like_a_real_corpus(self, corpus: Text) -> bool:
+        settings = self.experiment.untuned
+        min_count = settings.conventions.min_count
+        if min_count > 1 and not has_rare_and_common(corpus, min_count):
+            return False
+        longest = max(map(len, corpus)) + sum(settings.padding)
+        return longest >= settings.order  # so that there is an n-gram to count
 
     def expected(self, example: Example) -> Any:
         """Return the answer; None if it is undefined, or if a homework would not ask."""
-        answer, is_corner = self._answer(example)
-        return None if is_corner and not self._asks_corners else answer
+        value, is_undefined, is_unfair, is_corner = self.answer(example)
+        if is_undefined or is_unfair or (is_corner and not self._asks_corners):
+            return None
+        return value
+
+    def group(self, example: Example) -> str:
+        """Name the hardest thing in an example."""
+        if sum(map(len, example.text)) > _LONG_TEXT:
+            return "long texts"
+        question = self._product(example)
+        model, ngrams = question.model, list(question.ngrams())
+        known = {*model.counts.words, START, END}
+        if not all(word in known for ngram in ngrams for word in ngram):
+            return "unseen words"
+        if not all(model.context_count(ngram[:-1]) for ngram in ngrams):
+            return "unseen contexts"
+        if not all(model.counts[ngram] for ngram in ngrams):
+            return "unseen n-grams"
+        shortest = min(map(len, example.sentences + example.text))
+        return "short sentences" if shortest < model.order else SEEN_WORDS
 
     def underflows(self, example: Example) -> bool:
         question = self._product(example)
-        return sum(map(log10, question.model.probabilities(question.ngrams()))) < SMALLEST_LOG10
+        total = sum(map(log10, question.model.probabilities(question.ngrams())))
+        return -math.inf < total < SMALLEST_LOG10
 
     def own_mistakes(self, example: Example) -> Iterator[Cause]:
-        """Yield the mistakes that only code makes, each with what the function would return."""
-        question = self._product(example)
-        parts = question.parts()
-        for size, what, _ in other_sizes(question.model):
-            if size:
-                (value,) = question.changed({"vocab_size": size}).values(parts)
-                yield Cause(f"You used {what} in place of V.", value)
-        for places in range(2, 9):
-            rounded = round(float(parts[0].answer), places)
-            yield Cause(f"You rounded the result to {places} places. Return it whole.", rounded)
+        return code_slips(self._product(example), is_perplexity=self.asked.of == "perplexity")
 
     def example_working(self, example: Example, ngram: str) -> list[Block]:
         return self._product(example).solution()
@@ -244,9 +303,12 @@ class Code(Question[Experiment, CodeAsked]):
         corpora = list(texts.corpora(settings.order))
         if settings.smoothing.estimator.fallbacks:
             corpora += [texts.natural(100) for _ in range(8)] + [texts.tiered() for _ in range(8)]
+        min_count = settings.conventions.min_count
+        corpora = [with_rare_and_common(corpus, min_count) for corpus in corpora]
         examples = [each for corpus in corpora for each in self._examples_on(corpus, texts)]
         if self.asked.of == "perplexity" or (self.asked.log_base and self.asked.of == "score"):
-            examples.append(texts.underflowing(settings.order))
+            corpus, text, *_ = texts.underflowing(settings.order)
+            examples.append(Example(with_rare_and_common(corpus, min_count), text))
         return examples
 
     def _examples_on(self, corpus: Text, texts: Texts) -> Iterator[Example]:
@@ -267,12 +329,30 @@ class Code(Question[Experiment, CodeAsked]):
     @cached_property
     def _asks_corners(self) -> bool:
         """Whether too few examples are left without our own rules for tiny corpora."""
-        answers = map(self._answer, self._candidates)
-        usual = (answer for answer, is_corner in answers if answer is not None and not is_corner)
+        answers = map(self.answer, self._candidates)
+        usual = (a for a in answers if not (a.is_undefined or a.is_unfair or a.is_corner))
         return len(list(islice(usual, _FEWEST))) < _FEWEST
 
     def examples(self) -> Iterator[Example]:
-        return (each for each in self._candidates if self.expected(each) is not None)
+        """Yield the examples to ask. Those with an infinite answer tell least, and come last."""
+        fair = [each for each in self._candidates if self.expected(each) is not None]
+        return iter(sorted(fair, key=lambda each: self.expected(each) == math.inf))
+
+    def real_examples(self) -> Iterator[Example]:
+        """Yield examples on the course's corpus, about its end, its middle and its start."""
+        if not self.asked.corpus:
+            return
+        texts = Texts((), None, ())
+        corpus = self._real_corpus
+        for place in (len(corpus) - 1, len(corpus) // 2, 0):
+            for example in self._examples_on(corpus[max(place - 5, 0) : place + 1], texts):
+                example = example._replace(sentences=corpus, is_real=True)
+                if self.expected(example) is not None:
+                    yield example
+
+    @cached_property
+    def _real_corpus(self) -> Text:
+        return tuple(map(tuple, self._real.sentences()))
 
     # ---- As homework
 
@@ -285,7 +365,14 @@ class Code(Question[Experiment, CodeAsked]):
 
     def parts(self) -> list[Part]:
         self.signature()
+        if self.asked.corpus and not self._real_corpus:  # a faulty file is no student's fault
+            raise NgramError("`corpus` has no sentence.")
         return [Part(f"{self.asked.function}({_FUNCTIONS[self.asked.of].parameters})", None)]
+
+    @property
+    def has_adapter(self) -> bool:
+        """Whether the file to call is the course's own, which imports the student's."""
+        return self.asked.file in map(os.path.basename, self.asked.course_files)
 
     def _returns(self) -> str:
         returns = _FUNCTIONS[self.asked.of].returns
@@ -296,8 +383,13 @@ class Code(Question[Experiment, CodeAsked]):
         return model_rules(question.model) + step_rules(question.model, *question.STEPS)
 
     def wording(self) -> Wording:
+        opening = "Hand in a .py file or a notebook with this function."
+        if self.has_adapter:
+            opening = (
+                f"Hand in your code. The course's {self.asked.file} makes this function of it."
+            )
         instruction = (
-            f"Hand in a .py file with this function. It returns {self._returns()}. The corpus "
+            f"{opening} It returns {self._returns()}. The corpus "
             "comes in sentences, as lists of tokens with no markers."
         )
         return Wording(instruction, [], self._rules(), is_about_the_lab=self.asked.of == "lab")
@@ -324,9 +416,18 @@ class LabCode(Code):
     def arguments(self, example: Example) -> dict[str, Any]:
         return {"sentences": list(map(list, example.sentences)), "order": example.order}
 
-    def _work_out(self, example: Example) -> tuple[Any, bool]:
+    def _work_out(self, example: Example) -> Reference:
         parts = self.parts_of(self.question(example))
-        return self.result(parts, [part.answer for part in parts]) or None, False
+        table = self.result(parts, [part.answer for part in parts])
+        return Reference(table, is_undefined=not table)
+
+    def group(self, example: Example) -> str:
+        is_short = min(map(len, example.sentences)) < example.order
+        return "short sentences" if is_short else SEEN_WORDS
+
+    def _examples_on(self, corpus: Text, texts: Texts) -> Iterator[Example]:
+        for order in range(1, (self.experiment.choices.order or 4) + 1):
+            yield Example(corpus, order=order)
 
     def underflows(self, example: Example) -> bool:
         return False
@@ -354,8 +455,9 @@ class LabCode(Code):
     @cached_property
     def _candidates(self) -> list[Example]:
         highest = self.experiment.choices.order or 4
-        corpora = Texts((), None, self._texts_left_out).corpora(highest)
-        return [Example(corpus, order=n) for corpus in corpora for n in range(1, highest + 1)]
+        texts = Texts((), None, self._texts_left_out)
+        corpora = list(texts.corpora(highest))
+        return [each for corpus in corpora for each in self._examples_on(corpus, texts)]
 
     def signature(self) -> str:
         return signature("unpadded", {"only": self.asked.only})

@@ -1,5 +1,6 @@
 """Corpora that are built to bring faults out, and the way to shrink an example."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import accumulate, product
 from random import Random
@@ -18,6 +19,33 @@ class Example(NamedTuple):
     text: Text = ()  # to be scored
     ngram: tuple[str, ...] = ()
     order: int = 0  # for the lab
+    is_real: bool = False  # its sentences are the course's corpus
+
+
+SEEN_WORDS = "seen words"
+REAL_CORPUS = "the course's corpus"
+GROUPS = (
+    SEEN_WORDS,
+    "short sentences",
+    "unseen n-grams",
+    "unseen contexts",
+    "unseen words",
+    "long texts",
+    REAL_CORPUS,
+)
+
+
+def has_rare_and_common(corpus: Text, min_count: int) -> bool:
+    counts = Counter(word for sentence in corpus for word in sentence).values()
+    return min(counts) < min_count <= max(counts)
+
+
+def with_rare_and_common(corpus: Text, min_count: int) -> Text:
+    """Add what a real corpus has: a word that becomes <unk>, and one that does not."""
+    if min_count == 1 or has_rare_and_common(corpus, min_count):
+        return corpus
+    common = corpus[0][0]
+    return (*corpus, (common, "yak", *[common] * max(min_count - 2, 0)))
 
 
 class Texts:

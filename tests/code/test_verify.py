@@ -201,7 +201,7 @@ def test_the_finding_as_a_student_reads_it():
     [
         ("verify --of prob", "needs one file of code"),
         ("verify none.py --of prob", "none.py"),
-        ("verify s.ipynb --of prob", "no .py file"),
+        ("verify s.txt --of prob", "no .py file"),
         ("verify s.py", "needs --of"),
         ("verify s.py --of lab --smoothing katz", "--smoothing does not apply to --of lab"),
         ("verify s.py --of perplexity --smoothing stupid-backoff", "has no perplexity"),

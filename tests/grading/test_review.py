@@ -51,7 +51,7 @@ def test_work_that_we_cannot_read_can_be_marked_in_the_review_file():
 def test_answers_that_may_lie_beside_code_wait_and_their_decision_ends_with_them(file):
     write("hw3.ini", read("hw3.ini") + "[Q5]\nask = verify --of prob\n")
     write(f"in/s1/{file}", ALL.encode("utf-16")), write("in/s1/hw.py", "")
-    write("in/s2/a.csv", ALL), write("in/s2/hw.ipynb", "{}")
+    write("in/s2/a.csv", ALL), write("in/s2/hw.py.txt", "{}")
     found = grades("in --review review.csv")
     assert verdicts(found["s1"]) == [*["review"] * 4, "wrong"]
     assert verdicts(found["s2"])[-1] == "review"

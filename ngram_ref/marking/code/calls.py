@@ -5,6 +5,7 @@ This file is also the child process, so it imports nothing from the package.
 
 import faulthandler
 import json
+import linecache
 import os
 import sys
 import traceback
@@ -14,17 +15,23 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 _MOST_MEMORY = 4 * 2**30
+FROM_A_NOTEBOOK = "# Made from a notebook, whose lines have other numbers"
+_students_folders: list[str] = []  # known only in the child process
 
 
 class Outcome(NamedTuple):
     value: Any = None  # a number or, for the lab, a number for each n-gram
     fault: str = ""  # what it did in place of returning one, as in "raised KeyError"
-    line: int | None = None
+    place: str = ""  # as in "line 3", or "line 3 of model.py"
 
     @property
     def kind(self) -> tuple[object, ...]:
         """Return a key that is equal for faults that differ only in their details."""
-        return self.line, self.fault[:12]
+        return self.place, self.fault[:12]
+
+    @property
+    def is_error(self) -> bool:
+        return self.fault.startswith("raised")
 
 
 class _WrongKind(Exception):
@@ -85,20 +92,25 @@ def outcome_of(call: Callable[[], Any], is_table: bool, file: str | None) -> Out
         if isinstance(error, KeyboardInterrupt) and not file:  # the user pressed Ctrl-C
             raise
         if isinstance(error, SyntaxError) and error.filename == file:
-            return Outcome(fault=f"has a {type(error).__name__}: {error.msg}", line=error.lineno)
-        return Outcome(fault=_describe(error), line=_students_line(error, file))
+            fault = f"has a {type(error).__name__}: {error.msg}"
+            return Outcome(fault=fault, place=f"line {error.lineno}" if error.lineno else "")
+        return Outcome(fault=_describe(error), place=_students_line(error, file))
 
 
-def _students_line(error: BaseException, file: str | None) -> int | None:
-    """Return the number of the last line of the student's file in the traceback."""
+def _students_line(error: BaseException, file: str | None) -> str:
+    """Name the last line in the traceback that is the student's, and not a library's."""
     frames = traceback.extract_tb(error.__traceback__)[2:]  # the first two are ours
     if not frames:
-        return None
-    students_file = file or frames[0].filename
+        return ""
+    main = file or frames[0].filename
     for frame in reversed(frames):
-        if frame.filename == students_file:
-            return frame.lineno
-    return None
+        if linecache.getline(frame.filename, 1).startswith(FROM_A_NOTEBOOK):
+            return f"the line {frame.line!r:.100}"
+        if frame.filename == main:
+            return f"line {frame.lineno}"
+        if os.path.dirname(frame.filename) in _students_folders:
+            return f"line {frame.lineno} of {os.path.basename(frame.filename)}"
+    return ""
 
 
 def _describe(error: BaseException) -> str:
@@ -113,7 +125,7 @@ def _describe(error: BaseException) -> str:
     return f"raised {text:.200}".encode(errors="replace").decode()
 
 
-def _serve(file: str, name: str, importable: str) -> None:
+def _serve(file: str, name: str, *importable: str) -> None:
     """Run the child process: answer each JSON request on standard input with a JSON line."""
     # Keep private copies of the pipes, so that the student's print() and input() miss them.
     requests = open(os.dup(0), "rb")  # noqa: SIM115
@@ -128,7 +140,8 @@ def _serve(file: str, name: str, importable: str) -> None:
     module.__file__ = file
     sys.modules["solution"] = module
     sys.argv = [file]
-    sys.path.append(importable)  # last, so that a file named math.py hides nothing
+    sys.path.extend(importable)  # last, so that a file named math.py hides nothing
+    _students_folders.extend(importable)
 
     def load() -> int:
         with open(file, "rb") as source:

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable
 from contextlib import closing
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 from ...explaining.causes import Cause
+from ...explaining.wording import in_a_list
 from ...questions.code import Code
+from ...questions.code_examples import SEEN_WORDS
 from ...reports.blocks import Block, Heading, Lines, Paragraph
 from ..own_number import cause_fields, for_instructor
 from .solutions import Solution
@@ -45,8 +48,8 @@ class Finding:
         if not outcome or not outcome.fault:
             return ""
         who = "Your function" if self.verdict.example else "Your file"
-        if outcome.line:
-            return f"{who} {outcome.fault}, at line {outcome.line}."
+        if outcome.place:
+            return f"{who} {outcome.fault}, at {outcome.place}."
         return f"{who} {outcome.fault}."
 
     def fields(self) -> dict[str, Any]:
@@ -57,6 +60,8 @@ class Finding:
             "counterexample": self.counterexample,
             "diagnosis": {"matches": matches},
         }
+        if self.verdict.groups and not self.is_right:
+            fields["groups"] = dict(self.verdict.groups)
         if self.error:
             fields["error"] = self.error
         return fields
@@ -65,9 +70,13 @@ class Finding:
         """Describe the counterexample and its causes. `tell` puts a cause into words."""
         example = self.verdict.example
         found = self.counterexample
+        if self.error and not found:
+            return [Paragraph(self.error)]
         if not (example and found):
-            return [Paragraph(self.error or f"Right on all {self.verdict.checked} examples.")]
+            return [Paragraph(f"Right on all {self.verdict.checked} examples."), *self._groups()]
         lines = [Paragraph("The smallest example that we found, on which it goes wrong:")]
+        if example.is_real:
+            lines = [Paragraph("It is right on small corpora, but goes wrong on the course's:")]
         for name, value in self.reference.arguments(example).items():
             text = json.dumps(value, ensure_ascii=False)
             if len(text) > _LONGEST_ARGUMENT:
@@ -76,7 +85,23 @@ class Finding:
         lines.append(self._comparison(found))
         for number, cause in enumerate(self.verdict.causes):
             lines.append(Paragraph("Or else: " if number else "Why: ", tell(cause)))
+        return lines + self._groups()
+
+    def _groups(self) -> list[Paragraph]:
+        lines = []
+        for opening, is_right in [("It passes", True), ("It fails", False)]:
+            names = [name for name, passes in self.verdict.groups.items() if passes == is_right]
+            if names:
+                lines.append(Paragraph(f"{opening} on {in_a_list(names)}."))
         return lines
+
+    @property
+    def share(self) -> Fraction:
+        """Return the share of the groups that pass. It is 0 unless the plain case passes."""
+        groups = self.verdict.groups
+        if not groups.get(SEEN_WORDS):
+            return Fraction(self.is_right)
+        return Fraction(sum(groups.values()), len(groups))
 
     def _comparison(self, counterexample: dict[str, Any]) -> Paragraph:
         """Say what the code returned, and what it should have returned."""

@@ -15,10 +15,10 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from ...files.disk import read_bytes, write_files
-from .calls import Outcome, outcome_of
+from ...files.disk import write_files
+from .calls import FROM_A_NOTEBOOK, Outcome, outcome_of
 
-_LONGEST_REPLY = 2**22
+_LONGEST_REPLY = 2**27  # bytes
 _GRACE = 1.0  # seconds for the child to stop itself, and to write its traceback
 
 
@@ -42,7 +42,7 @@ class Solution:
         outcome = self._run(arguments, is_table) if self.left > 0 else Outcome()
         self.left -= time.monotonic() - started
         if self.left <= 0:
-            return Outcome(None, f"was still running after {self.seconds:g} s", outcome.line)
+            return Outcome(None, f"was still running after {self.seconds:g} s", outcome.place)
         return outcome
 
     def _run(self, arguments: Any, is_table: bool) -> Outcome:
@@ -96,49 +96,42 @@ def _alarm(seconds: float) -> Iterator[None]:
 
 
 class File(Solution):
-    """Runs a copy of the file in a scratch folder, so that it touches no other by accident.
+    """Runs copies of some files in a scratch folder, so that they touch no other by accident.
 
-    `handed_in` holds all of a student's files, this one too, each under its own name. The code
-    gets copies of those, and can import no others. Without it, `path` is a file on the disk, which
-    can import the modules that lie beside it.
+    `main` is the one that has the function. If `beside` names a folder on the disk, the code can
+    import the modules there too. If not, it can import only its own files and installed packages.
     """
 
     def __init__(
-        self, path: str, name: str, seconds: float, handed_in: Mapping[str, bytes] | None = None
+        self, main: str, name: str, seconds: float, files: Mapping[str, bytes], beside: str | None
     ) -> None:
         super().__init__(seconds)
-        self.path = path
+        self.main = main
         self.name = name
-        self._handed_in = handed_in
+        self._files = files
+        self._beside = beside
         self._child: subprocess.Popen[bytes] | None = None
         self._scratch: TemporaryDirectory[str] | None = None
-
-    def _copy_to(self, scratch: str) -> str:
-        """Copy the files, and return the path of the one to run."""
-        own_name = self.path if self._handed_in else os.path.basename(self.path)
-        files = self._handed_in or {own_name: read_bytes(self.path)}
-        copies = {os.path.join(scratch, name): [data] for name, data in files.items()}
-        write_files(copies, make_folders=True)
-        return os.path.join(scratch, own_name)
 
     def load(self) -> Outcome:
         self.close()
         self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         scratch = os.path.join(os.path.realpath(self._scratch.name), "work")
-        copy = self._copy_to(scratch)
+        copies = {os.path.join(scratch, name): [data] for name, data in self._files.items()}
+        write_files(copies, make_folders=True)
+        copy = os.path.normpath(os.path.join(scratch, self.main))
+        folder = os.path.dirname(copy)
         environment = os.environ.copy()
         environment["PYTHONHASHSEED"] = "0"  # so that the same code always gets the same mark
-        environment["PWD"] = os.path.dirname(copy)
-        if self._handed_in is None:
-            importable = os.path.dirname(os.path.abspath(self.path))
-        else:
-            importable = os.path.dirname(copy)
+        environment["PWD"] = folder
+        if self._beside is None:
             environment.pop("PYTHONPATH", None)  # it may lead to the course's own solution
+        importable = [folder, self._beside or scratch]
         program = b"import sys; sys.path[:] = filter(None, sys.path)\n"  # not the current folder
         program += pkgutil.get_data(__package__, "calls.py") or b""
         self._child = subprocess.Popen(
-            [sys.executable, "-B", "-c", program.decode(), copy, self.name, importable],
-            cwd=os.path.dirname(copy),
+            [sys.executable, "-B", "-c", program.decode(), copy, self.name, *importable],
+            cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -163,18 +156,19 @@ class File(Solution):
                 self._child.stdin.write(f"{request}\n".encode())
                 self._child.stdin.flush()
                 reply = self._replies.get(timeout=self.left + _GRACE)
-                value, fault, line = json.loads(reply)
+                value, fault, place = json.loads(reply)
                 # Convert each part, since the student's code may have written the reply itself.
                 if isinstance(value, dict) and is_table:
                     return Outcome({ngram: float(each) for ngram, each in value.items()})
                 if fault or is_table:
-                    return Outcome(fault=str(fault), line=line)
+                    return Outcome(fault=str(fault), place=str(place))
                 return Outcome(float(value))
         self.close()
-        name = re.escape(os.path.basename(self.path).encode(errors="replace"))
+        name = re.escape(os.path.basename(self.main).encode(errors="replace"))
         where = re.search(name + rb'", line (\d+)', reply)
-        last_line = int(where[1]) if where else None
-        return Outcome(fault="ended the program", line=last_line)
+        has_lines = where and not self._files[self.main].startswith(FROM_A_NOTEBOOK.encode())
+        place = f"line {int(where[1])}" if where and has_lines else ""
+        return Outcome(fault="ended the program", place=place)
 
     def close(self) -> None:
         """End the child, and every process that it started."""

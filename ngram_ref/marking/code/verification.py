@@ -1,14 +1,16 @@
 """Find an example on which a solution differs, shrink it, and look for the cause."""
 
 import math
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ...core.errors import NgramError
 from ...explaining.causes import Cause
-from ...questions.code import Code
-from ...questions.code_examples import Example, shrunk
+from ...questions.code import Code, Reference
+from ...questions.code_examples import GROUPS, REAL_CORPUS, Example, shrunk
 from ..search import Search, distinct
 from .calls import Outcome
 from .solutions import Solution
@@ -30,6 +32,7 @@ class Verdict(NamedTuple):
     outcome: Outcome | None = None  # None if all was right
     example: Example | None = None  # None too if the file did not load
     causes: tuple[Cause, ...] = ()
+    groups: Mapping[str, bool] = MappingProxyType({})  # whether each kind of example passes
 
 
 def agrees(got: Any, expected: Any) -> bool:
@@ -39,6 +42,11 @@ def agrees(got: Any, expected: Any) -> bool:
         return False
     # Allow for rounding error where the answer is 0, since a relative tolerance allows none.
     return math.isclose(got, expected, rel_tol=1e-6, abs_tol=0 if expected else 1e-14)
+
+
+def passes(outcome: Outcome, expected: Any) -> bool:
+    """Where the perplexity is infinite, an error is as good: the logarithm of 0 raises one."""
+    return agrees(outcome.value, expected) or (expected == math.inf and outcome.is_error)
 
 
 def differing(got: dict[str, Any], expected: dict[str, Any]) -> list[str]:
@@ -67,14 +75,17 @@ class Verification:
         self.solution = solution
         self.reference = reference
         self._outcomes: dict[Example, Outcome] = {}
+        self._asked: list[Example] = []
 
     def verdict(self) -> Verdict:
         loaded = self.solution.load()
         if loaded.fault:
             return Verdict(0, loaded)
+        self._asked = list(self.reference.examples())
         checked, example = self._first_failure(self.reference)
+        groups = self._groups(has_failed=example is not None)
         if example is None:
-            return Verdict(checked)
+            return self._on_the_real_corpus(checked, groups)
         self.smallest = example
         causes = []
         with suppress(_OutOfTime):  # what has been found by then still holds
@@ -82,8 +93,35 @@ class Verification:
                 causes = [Cause(_REMEMBERS, None)]
             else:
                 shrunk(example, self._fails_alike)
+                self._asked.insert(0, self.smallest)
                 causes = self._causes(self.smallest)
-        return Verdict(checked, self._outcomes[self.smallest], self.smallest, tuple(causes))
+        if self.reference.asked.corpus:
+            groups[REAL_CORPUS] = False  # it is tried only on code that is right so far
+        outcome = self._outcomes[self.smallest]
+        return Verdict(checked, outcome, self.smallest, tuple(causes), groups)
+
+    def _groups(self, has_failed: bool) -> dict[str, bool]:
+        """Say which groups of examples pass. One that there was no time for does not."""
+        groups: dict[str, bool] = {}
+        for example in self._asked:
+            name = self.reference.group(example)
+            if groups.setdefault(name, True) and has_failed:
+                groups[name] = False
+                with suppress(_OutOfTime):
+                    groups[name] = passes(self._outcome(example), self.reference.expected(example))
+        return {name: groups[name] for name in GROUPS if name in groups}
+
+    def _on_the_real_corpus(self, checked: int, groups: dict[str, bool]) -> Verdict:
+        """Ask about the course's corpus, as far as time allows."""
+        for example in self.reference.real_examples():
+            outcome = self._call(example)
+            if self.solution.left <= 0:
+                break
+            checked += 1
+            groups[REAL_CORPUS] = passes(outcome, self.reference.expected(example))
+            if not groups[REAL_CORPUS]:
+                return Verdict(checked, outcome, example, (), groups)
+        return Verdict(checked, groups=groups)
 
     def _call(self, example: Example) -> Outcome:
         if self.solution.left <= 0 and self._outcomes:
@@ -97,9 +135,10 @@ class Verification:
         return self._outcomes[example]
 
     def _first_failure(self, reference: Code) -> tuple[int, Example | None]:
+        """Compare the code with a reference, which may have a mistake, on every example asked."""
         checked = 0
-        for checked, example in enumerate(reference.examples(), 1):
-            if not agrees(self._outcome(example).value, reference.expected(example)):
+        for checked, example in enumerate(self._asked, 1):
+            if not _is_like(self._outcome(example), reference.answer(example)):
                 return checked, example
         return checked, None
 
@@ -132,13 +171,13 @@ class Verification:
             return False
         outcome = self._outcome(example)
         known = self._outcomes[self.smallest]
-        if outcome.kind == known.kind and not agrees(outcome.value, expected):
+        if outcome.kind == known.kind and not passes(outcome, expected):
             self.smallest = example
         return self.smallest == example
 
     def _causes(self, example: Example) -> list[Cause]:
         """Return up to three causes that explain every example, by a beam search."""
-        if self.reference.underflows(example):
+        if self.reference.underflows(example) and self._fails_only_by_underflow():
             return [Cause(_UNDERFLOW, None)]
         leads = [_Lead(0, Cause("", None), self.reference, example)]
         for _ in range(_MOST_CHANGES):
@@ -149,6 +188,16 @@ class Verification:
             leads = sorted(attempts, key=lambda attempt: -attempt.checked)[:2]
         return []
 
+    def _fails_only_by_underflow(self) -> bool:
+        """Whether it is right on short texts, and acts as if a long one had probability 0."""
+        for example in self._asked[1:]:
+            outcome = self._outcome(example)
+            if not passes(outcome, self.reference.expected(example)):
+                is_as_zero = outcome.is_error or outcome.value in (0, math.inf, -math.inf)
+                if not (is_as_zero and self.reference.underflows(example)):
+                    return False
+        return True
+
     def _follow(self, lead: _Lead) -> list[_Lead]:
         """Try on every example each cause that explains the lead's failure."""
         reference = lead.reference
@@ -156,7 +205,7 @@ class Verification:
         if example is None:
             return []
         got = self._outcome(example).value
-        if got is None:
+        if got is None or reference.answer(example).value is None:
             return []
         question = reference.question(example)
         parts = reference.parts_of(question)
@@ -187,25 +236,34 @@ class Verification:
 
     def _always(self, slips: list[Cause], reference: Code) -> list[Cause]:
         """Keep the slips that explain every example. One that does not apply changes nothing."""
-        for example in reference.examples():
+        for example in self._asked:
             if not slips:
                 break
             values = _slip_values(reference, example)
             outcome = self._outcome(example)
-            right = reference.expected(example)
+            right = reference.answer(example)
             slips = [slip for slip in slips if _explains(slip, outcome, values, right)]
         return slips
 
 
-def _explains(slip: Cause, outcome: Outcome, values: dict[str, Any], right: Any) -> bool:
+def _is_like(outcome: Outcome, answer: Reference) -> bool:
+    """Whether the code does what the reference does. Where that has no answer, it may fail."""
+    return passes(outcome, answer.value) or (answer.is_undefined and outcome.is_error)
+
+
+def _explains(slip: Cause, outcome: Outcome, values: dict[str, Any], right: Reference) -> bool:
     """Return whether a slip gives the code's number, or could have made the code crash."""
-    if agrees(outcome.value, values.get(slip.identity, right)):
-        return True
-    return bool(outcome.fault) and _may_crash(values.get(slip.identity, 0))
+    if slip.identity not in values:
+        # A slip is not offered where it would divide by zero.
+        return _is_like(outcome, right) or outcome.fault.startswith("raised ZeroDivisionError")
+    value = values[slip.identity]
+    return agrees(outcome.value, value) or (outcome.is_error and _may_crash(value))
 
 
 def _slip_values(reference: Code, example: Example) -> dict[str, Any]:
     """Map each slip that applies to an example to the result that it gives there."""
+    if reference.answer(example).value is None:
+        return {}
     question = reference.question(example)
     parts = reference.parts_of(question)
     values = {slip.identity: reference.result(parts, slip.value) for slip in question.slips(parts)}

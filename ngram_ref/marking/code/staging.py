@@ -1,0 +1,66 @@
+"""Gathers the files that a check runs on: the student's, and the course's."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+
+from ...files.bundles import folder_members
+from ...files.disk import read_bytes
+from ...questions.code import Code
+from .notebooks import module_of
+from .solutions import File
+
+Files = Mapping[str, bytes]  # under names with / between their folders
+
+
+def course_files(paths: Sequence[str]) -> dict[str, bytes]:
+    """Read the files of `with`. A folder keeps its name and all that is in it."""
+    files = {}
+    for path in paths:
+        name = os.path.basename(os.path.abspath(path))
+        if os.path.isdir(path):
+            for member in folder_members(path, but=lambda _: False):
+                files[f"{name}/{member.name}"] = member.read()
+        else:
+            files[name] = read_bytes(path)
+    return files
+
+
+def staged(main: str, files: Files, question: Code, beside: str | None = None) -> File:
+    """Prepare to run `main`, which is one of the files. Each notebook becomes a module."""
+    function = question.asked.function
+    programs = [data for name, data in files.items() if name.endswith(".py")]
+    wanted = {function, *re.findall(r"\w+", b" ".join(programs).decode(errors="replace"))}
+    modules = {}
+    for name, data in files.items():
+        stem, ending = os.path.splitext(name)
+        if ending.lower() == ".ipynb" and (name == main or f"{stem}.py" not in files):
+            modules[f"{stem}.py"] = module_of(data, [function] if name == main else wanted)
+            main = f"{stem}.py" if name == main else main
+    return File(main, function, question.asked.seconds, {**files, **modules}, beside)
+
+
+def from_the_disk(path: str, question: Code) -> File:
+    """Prepare a file that lies on the disk. It can import the modules beside it."""
+    folder, main = os.path.split(os.path.abspath(path))
+    files = course_files(question.asked.course_files)
+    if main not in files:
+        files[main] = read_bytes(path)
+    for name in imported_by(files[main]):
+        notebook = os.path.join(folder, f"{name}.ipynb")
+        if os.path.isfile(notebook) and not os.path.exists(os.path.join(folder, f"{name}.py")):
+            files.setdefault(f"{name}.ipynb", read_bytes(notebook))
+    return staged(main, files, question, beside=folder)
+
+
+def imported_by(source: bytes) -> list[str]:
+    """Return the names of the modules that some code imports.
+
+    >>> imported_by(b"import math, lm as m\\nfrom model.parts import Counts")
+    ['math', 'lm', 'model']
+    """
+    names = []
+    lines = r"(?m)^[ \t]*(?:from +(\w+)|import +(.*))"
+    for package, several in re.findall(lines, source.decode(errors="replace")):
+        names += [package] if package else re.findall(r"(?:^|,) *(\w+)", several)
+    return names
