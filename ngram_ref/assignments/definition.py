@@ -195,7 +195,8 @@ class _SectionReader:
         if uses_corpus:
             own = own._replace(sources=list(self._corpus))
         given = self._usable_shared_options(own) | own.given
-        shared_tolerance = given.pop("tolerance", None)
+        given.pop("tolerance", None)
+        shared_tolerance = self._shared.get("tolerance")
         tolerance = own.given.get("tolerance") or keys.get("tolerance", self._tolerance)
         typed = Arguments.checked(own.usage, own.sources, given)
         if "unseen_context" in given.keys() - own.given.keys() and _ignores_unseen_context(typed):
@@ -252,7 +253,8 @@ class _SectionReader:
 
     def _usable_shared_options(self, own: Arguments) -> dict[str, Any]:
         """Leave out those that this kind of question, or this kind of source, has no use for."""
-        usable = {name: value for name, value in self._shared.items() if name in own.usage.options}
+        wanted = {name for name, option in own.usage.options.items() if option.is_shared}
+        usable = {name: value for name, value in self._shared.items() if name in wanted}
         if own.sources:
             first = Arguments(own.usage, own.sources[:1], usable | own.given)
             # Shared weights that are meant for the corpus do not interpolate a question's table.

@@ -67,7 +67,14 @@ class SharedRules:
                 differences = ["The rules of the model above do not apply here.", *differences]
         elif differences and differences[0].startswith("Use "):
             differences[0] = f"Now u{differences[0][1:]}"
+        elif not differences and question.wording.rules and self._follows_a_change(question):
+            differences = ["Go back to the rules at the top."]
         return differences + [text for text in _precision(question) if text not in self._precision]
+
+    def _follows_a_change(self, question: SetQuestion) -> bool:
+        place = self._questions.index(question)
+        before = self._differences(self._questions[place - 1]) if place else []
+        return any(_topic(text) in self._top for text in before)
 
     def _differences(self, question: SetQuestion) -> list[str]:
         own = _rules(question)

@@ -64,6 +64,8 @@ def what_v_counts(model: Model, with_number: bool = True) -> str:
 
 def padding_rule(model: Model) -> str:
     starts, ends = model.settings.padding
+    if not starts and not ends:
+        return rule("padding", f"Add no {START} or {END} to the sentences.")
     opening = padding_in_words(starts, START)
     closing = padding_in_words(ends, END)
     return rule("padding", f"Each sentence starts with {opening} and ends with {closing}.")

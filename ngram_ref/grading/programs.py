@@ -12,7 +12,7 @@ from ..core.errors import NgramError
 from ..core.text.display import listed
 from ..files.bundles import Member, folder_members
 from ..marking.code.findings import check_code
-from ..marking.code.staging import imported_by, staged
+from ..marking.code.staging import staged
 from ..questions.code import Code
 from .marks import PartMark
 from .review import NOT_MARKED
@@ -61,7 +61,7 @@ def _module_to_import(each: SetQuestion, question: Code, programs: list[Member])
     installed = [folder for folder in sys.path if folder.endswith("-packages")]
     stems = {file.stem for file in programs}
     lacking = []
-    for name in imported_by(each.course_files[question.asked.file]):
+    for name in _imported_by(each.course_files[question.asked.file]):
         if name in sys.stdlib_module_names:
             continue
         if name in stems:
@@ -118,3 +118,16 @@ def _all_files(submission: Submission) -> dict[str, bytes]:
         with suppress(NgramError):  # the code may not need it
             files[member.name] = member.read()
     return {_first_name(name): data for name, data in files.items()} | files
+
+
+def _imported_by(source: bytes) -> list[str]:
+    """Return the names of the modules that some code imports.
+
+    >>> _imported_by(b"import math, lm as m\\nfrom model.parts import Counts")
+    ['math', 'lm', 'model']
+    """
+    names = []
+    lines = r"(?m)^[ \t]*(?:from +(\w+)|import +(.*))"
+    for package, several in re.findall(lines, source.decode(errors="replace")):
+        names += [package] if package else re.findall(r"(?:^|,) *(\w+)", several)
+    return names

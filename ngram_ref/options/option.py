@@ -22,6 +22,7 @@ class Option(NamedTuple):
     repeats: bool = False  # it takes one value each time that it is given
     reads: bool = False  # whether it names input files
     opposite: str = ""  # the switch that undoes it
+    is_shared: bool = True  # whether a question takes it from an assignment's `options`
 
     @property
     def is_switch(self) -> bool:

@@ -267,7 +267,8 @@ class Code(Question[Experiment, CodeAsked]):
         known = {*model.counts.words, START, END}
         if not all(word in known for ngram in ngrams for word in ngram):
             return "unseen words"
-        if not all(model.context_count(ngram[:-1]) for ngram in ngrams):
+        has_unseen_context = not all(model.context_count(ngram[:-1]) for ngram in ngrams)
+        if has_unseen_context and not model.settings.needs_seen_contexts:
             return "unseen contexts"
         if not all(model.counts[ngram] for ngram in ngrams):
             return "unseen n-grams"

@@ -99,8 +99,6 @@ class CountQuestion(ModelQuestion[CountAsked]):
         markers = [marker for marker, size in padding if size]
         if markers:
             instruction += f" Count those with {' or '.join(markers)} too."
-        else:
-            instruction += f" Add no {START} or {END}."
         rules = [padding_rule(model), *min_count_rules(model), *more_rules]
         if model.settings.conventions.boundaries == "cross":
             rules += convention_rules(model, "boundaries")

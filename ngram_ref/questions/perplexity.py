@@ -29,11 +29,15 @@ from .product import Product
 from .question import AnyQuestion, Part, Wording
 from .sentences import for_fragments
 
-_OPTIONS = [
-    Option("test", "the held-out text", "SOURCE", many=True, reads=True),
+# In an assignment's `options`, these are meant for `score` and `lab`.
+_NOT_SHARED = [
     Option("sentence", "the held-out text, typed here; repeat it for more", "TEXT", repeats=True),
     Option("fragment", "score the tokens as they are written, and add no <s> or </s>"),
     Option("only", "the figure that is the answer", choices=("perplexity", "cross-entropy")),
+]
+_OPTIONS = [
+    Option("test", "the held-out text", "SOURCE", many=True, reads=True),
+    *(each._replace(is_shared=False) for each in _NOT_SHARED),
     LOG_BASE,
 ]
 _NAMED_WORDS = 10

@@ -43,7 +43,7 @@ class LikeliestWords(ModelQuestion[NextAsked]):
                 ),
             ],
             **model_options("ranking"),
-            "teaching": CHECKING,
+            "teaching": [each._replace(is_shared=False) for each in CHECKING],
             "output": [FORMAT, OUTPUT, PLOT],
         },
     )

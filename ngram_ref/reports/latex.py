@@ -186,9 +186,11 @@ def render(report: Contents) -> Iterator[str]:
     yield _PREAMBLE + _command("section*", style.inline(report.title)) + "\n"
     for block in report.for_people():
         yield "\n"
-        if has_blanks and isinstance(block, Heading) and not block.is_minor:
-            yield "\\filbreak\n"  # keep a question on one page with its blanks
-        yield from _block(block, style)
+        if has_blanks and isinstance(block, Heading) and not block.starts_page:
+            # A question stays on one page with its blanks, and starts on its heading's line.
+            yield "\\filbreak\n" + _command("paragraph*", style.inline(block.text)) + "\n"
+        else:
+            yield from _block(block, style)
     yield "\n\\end{document}\n"
 
 
@@ -210,7 +212,7 @@ def _block(block: Block, style: _Latex) -> Iterator[str]:
     elif isinstance(block, Table):
         yield from _table(block, style)
     elif isinstance(block, Items):
-        yield "\\begin{itemize}\\setlength{\\parskip}{0pt}\n"
+        yield "\\begin{itemize}\\setlength{\\parskip}{0pt}\\setlength{\\itemsep}{0pt}\n"
         for text in block.texts:
             yield "\\item {}" + style.inline(text) + "\n"
         yield "\\end{itemize}\n"

@@ -123,3 +123,11 @@ def test_a_class_in_one_document(name, new_page):
     output("assignment hw.ini --blank --output", name, "--roster", write("r.txt", "s1\ns2\ns3"))
     pages = read(name).split(new_page)
     assert [f"s{n}" in page for n, page in enumerate(pages, 1)] == [True] * 3
+
+
+def test_shared_options_that_are_meant_for_other_questions_change_no_draw():
+    questions = ["ask = perplexity --test {sentence}", "ask = predict --after {context}"]
+    assign(*questions)
+    before = report("assignment hw.ini --student s")
+    assign(*questions, head=f"{HEAD.strip()} --fragment --only compare\n")
+    assert report("assignment hw.ini --student s") == before

@@ -190,3 +190,42 @@ def test_a_cause_must_hold_on_the_examples_that_it_would_make_impossible():
     # It adds </s>, but never predicts it. "You gave each sentence no </s>" would be false.
     write("a.py", MODEL + PROB.replace("return", "return 7 if word == '</s>' else"))
     assert causes(report(f"verify a.py {ADD_ONE}")) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "options", "cause"),
+    [
+        (
+            {
+                "self.contexts[previous] +": "self.total(previous) +",
+                "K * self.v": "len(self.known)",
+            },
+            "--smoothing add-one --markers end",
+            "V grows",
+        ),
+        (
+            {"/ len(ps)": "/ len({word for words in sentences for word in words})"},
+            "--smoothing add-one --markers end",
+            "distinct tokens",
+        ),
+        (
+            {"K = 1": "K = 0", "word] + K)": "word] or 1)", "+ K * self.v": "or 1"},
+            "",
+            "a count of 1",
+        ),
+    ],
+)
+def test_faults_of_real_programs_get_their_cause(changes, options, cause):
+    code = MODEL.replace(
+        "    def prob(",
+        "        self.known = set(self.contexts)\n\n"
+        "    def total(self, word):\n"
+        "        self.known.add(word)\n"
+        "        return self.contexts[word]\n\n"
+        "    def prob(",
+    )
+    for old, new in changes.items():
+        code = code.replace(old, new)
+    write("a.py", code + "perplexity = lambda text, test: Bigrams(text).perplexity(test)")
+    found = causes(report(f"verify a.py --of perplexity {options}"))
+    assert [cause in each for each in found] == [True]

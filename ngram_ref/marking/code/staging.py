@@ -46,21 +46,9 @@ def from_the_disk(path: str, question: Code) -> File:
     files = course_files(question.asked.course_files)
     if main not in files:
         files[main] = read_bytes(path)
-    for name in imported_by(files[main]):
-        notebook = os.path.join(folder, f"{name}.ipynb")
-        if os.path.isfile(notebook) and not os.path.exists(os.path.join(folder, f"{name}.py")):
-            files.setdefault(f"{name}.ipynb", read_bytes(notebook))
+    for name in os.listdir(folder) if os.path.isdir(folder) else []:
+        stem, ending = os.path.splitext(name)
+        is_named = ending == ".ipynb" and os.fsencode(stem) in files[main]
+        if is_named and not os.path.exists(os.path.join(folder, f"{stem}.py")):
+            files.setdefault(name, read_bytes(os.path.join(folder, name)))
     return staged(main, files, question, beside=folder)
-
-
-def imported_by(source: bytes) -> list[str]:
-    """Return the names of the modules that some code imports.
-
-    >>> imported_by(b"import math, lm as m\\nfrom model.parts import Counts")
-    ['math', 'lm', 'model']
-    """
-    names = []
-    lines = r"(?m)^[ \t]*(?:from +(\w+)|import +(.*))"
-    for package, several in re.findall(lines, source.decode(errors="replace")):
-        names += [package] if package else re.findall(r"(?:^|,) *(\w+)", several)
-    return names
