@@ -14,7 +14,7 @@ class SharedRules:
     def __init__(self, questions: Sequence[SetQuestion]) -> None:
         self._questions = questions
         with_rules = [each for each in questions if each.wording.rules]
-        usual = min(with_rules, key=self._cost_if_at_the_top, default=questions[0])
+        usual = min(with_rules, key=self._rank_for_the_top, default=questions[0])
         self._is_about_the_lab = usual.wording.is_about_the_lab
         self._top = {_topic(text): text for text in usual.wording.rules}
         alike = [each for each in questions if self._shares_the_top(each)]
@@ -27,10 +27,11 @@ class SharedRules:
         firsts = Counter(given for each in questions for given in each.wording.givens[:1])
         self._top_givens = [given for given, _ in firsts.most_common(1)]
 
-    def _cost_if_at_the_top(self, usual: SetQuestion) -> int:
-        """Count the sentences that the questions would have to add."""
+    def _rank_for_the_top(self, usual: SetQuestion) -> tuple[int, int]:
+        """Count the questions that would have to add something, and then their sentences."""
         at_the_top = set(usual.wording.rules)
-        return sum(len(set(each.wording.rules) - at_the_top) for each in self._questions)
+        added = [len(set(each.wording.rules) - at_the_top) for each in self._questions]
+        return sum(map(bool, added)), sum(added)
 
     def _shares_the_top(self, question: SetQuestion) -> bool:
         return question.wording.is_about_the_lab == self._is_about_the_lab

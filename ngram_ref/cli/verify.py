@@ -5,7 +5,8 @@ from ..marking.code.findings import check_code
 from ..marking.code.solutions import Function, Solution
 from ..marking.code.staging import from_the_disk
 from ..options.arguments import Arguments
-from ..questions.code import Code, file_and_function, unused_options
+from ..questions.code import Code
+from ..questions.code_options import file_and_function, unused_options
 from ..reports.report import Report
 from ..reports.respelling import respell
 

@@ -2,8 +2,7 @@
 
 import math
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -22,8 +21,7 @@ from ..explaining.logarithms import log_name
 from ..explaining.wording import model_rules, step_rules
 from ..files.corpus import Corpus
 from ..options.arguments import Arguments
-from ..options.models import experiment_of, model_options
-from ..options.option import FORMAT, LOG_BASE, OUTPUT, TEXT_INPUT, Option, Usage
+from ..options.models import experiment_of
 from ..reports.blocks import Block, Equation, Expression
 from . import lab
 from .code_examples import (
@@ -35,6 +33,7 @@ from .code_examples import (
     has_rare_and_common,
     with_rare_and_common,
 )
+from .code_options import FUNCTIONS, USAGE, CodeAsked, file_and_function, unused_options
 from .code_slips import code_slips
 from .perplexity import Perplexity, TextAsked
 from .prob import WordAsked, WordProbability
@@ -42,80 +41,12 @@ from .product import Product
 from .question import AnyQuestion, Part, Question, Wording
 from .score import SentenceAsked, SentenceProbability
 
-
-class _Function(NamedTuple):
-    parameters: str
-    returns: str
-    like: type[AnyQuestion]  # the kind of question that it answers
-
-
-_FUNCTIONS = {
-    "prob": _Function(
-        "sentences, word, after",
-        "P(word | after), where after is a padded list of tokens",
-        WordProbability,
-    ),
-    "score": _Function(
-        "sentences, sentence",
-        "the probability of the sentence, a list of tokens",
-        SentenceProbability,
-    ),
-    "perplexity": _Function(
-        "sentences, test", "the perplexity of test, a list of sentences", Perplexity
-    ),
-    "lab": _Function(
-        "sentences, order",
-        "a dictionary from each n-gram of that order to its probability",
-        lab.Lab,
-    ),
-}
-_OPTIONS = [
-    Option("of", "what the function computes", choices=tuple(_FUNCTIONS), required=True),
-    Option("only", "for the lab (default: add-one)", choices=("unsmoothed", "add-one")),
-    LOG_BASE,
-    Option("with", "the course's files, to put beside the code", "FILE", many=True, reads=True),
-    Option("corpus", "also ask about this corpus, as time allows", "FILE", many=True, reads=True),
-    Option("timeout", "the time for all of the code's calls together", "SECONDS", 10),
-]
-_MODEL = model_options("perplexity", "sentences")
 _FEWEST = 20  # examples
 _LONG_TEXT = 200  # tokens
 
 
 def _files(text: Text) -> Files:
     return Files([Corpus("the example", list(map(list, text)))])
-
-
-def unused_options(arguments: Arguments) -> list[str]:
-    """Return the options that were given, and that this kind of function has no use for."""
-    usable = {
-        "of",
-        "with",
-        "corpus",
-        "timeout",
-        *_FUNCTIONS[arguments.get("of")].like.USAGE.options,
-    }
-    if arguments.get("of") == "perplexity":
-        usable -= {"log_base", "only"}
-    return [name for name in arguments.given if name not in usable]
-
-
-def file_and_function(source: str) -> tuple[str, str | None]:
-    """Split FILE.py:FUNCTION. Either part may be left out."""
-    named = re.fullmatch(r"(.*\.py|.*\.ipynb)?:(\w+)", source, re.IGNORECASE)
-    return (named[1] or "", named[2]) if named else (source, None)
-
-
-class CodeAsked(NamedTuple):
-    of: str
-    function: str
-    seconds: float = 10
-    log_base: str | None = None
-    only: str | None = None
-    marker_names: MarkerNames = MarkerNames()  # how the code is given the markers
-    file: str = ""  # the name that an assignment wants for the student's file
-    course_files: Sequence[str] = ()
-    corpus: Files | None = None  # the course's real one
 
 
 class Reference(NamedTuple):
@@ -130,19 +61,7 @@ class Reference(NamedTuple):
 class Code(Question[Experiment, CodeAsked]):
     """A function for a probability, a sentence's score or a perplexity."""
 
-    USAGE = Usage(
-        "verify",
-        "verify solution.py --of prob --smoothing add-one",
-        {
-            "verify": _OPTIONS,
-            "input": [each for each in TEXT_INPUT if each.opposite or each.name == "marker_names"],
-            "model": [each for each in _MODEL["model"] if each.name != "tune"],
-            "conventions": _MODEL["conventions"],
-            "output": [FORMAT, OUTPUT],
-        },
-        "FILE.py[:FUNCTION]",
-        "the code or a notebook, which is run; its function is named as in --of",
-    )
+    USAGE = USAGE
 
     @classmethod
     def parse(cls, arguments: Arguments) -> "Code":
@@ -368,7 +287,7 @@ class Code(Question[Experiment, CodeAsked]):
         self.signature()
         if self.asked.corpus and not self._real_corpus:  # a faulty file is no student's fault
             raise NgramError("`corpus` has no sentence.")
-        return [Part(f"{self.asked.function}({_FUNCTIONS[self.asked.of].parameters})", None)]
+        return [Part(f"{self.asked.function}({FUNCTIONS[self.asked.of].parameters})", None)]
 
     @property
     def has_adapter(self) -> bool:
@@ -376,7 +295,7 @@ class Code(Question[Experiment, CodeAsked]):
         return self.asked.file in map(os.path.basename, self.asked.course_files)
 
     def _returns(self) -> str:
-        returns = _FUNCTIONS[self.asked.of].returns
+        returns = FUNCTIONS[self.asked.of].returns
         return f"{log_name(self.asked.log_base)} of {returns}" if self.asked.log_base else returns
 
     def _rules(self) -> list[str]:
@@ -465,7 +384,7 @@ class LabCode(Code):
 
     def _returns(self) -> str:
         smoothing = "with add-one" if self._is_smoothed else "unsmoothed"
-        return f"{_FUNCTIONS['lab'].returns}, {smoothing}"
+        return f"{FUNCTIONS['lab'].returns}, {smoothing}"
 
     def _rules(self) -> list[str]:
         return lab.RULES

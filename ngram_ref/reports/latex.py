@@ -238,7 +238,8 @@ def _table(table: Table, style: _Latex) -> Iterator[str]:
 
 def _wrapping_columns(table: Table) -> list[bool]:
     """Tell for each column whether it has a cell so long that the column must wrap."""
-    wraps = [False] * max(len(table.columns), 1)
+    first_row = next(iter(table.rows()), ())  # a table of text has no header
+    wraps = [False] * max(len(table.columns), len(first_row), 1)
     for row in islice(table.rows(), _ROWS_MEASURED):
         wraps = [already or _printed_length(value) > _LONG for already, value in zip(wraps, row)]
     return wraps

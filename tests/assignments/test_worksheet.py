@@ -29,7 +29,7 @@ def test_the_rules_stand_once_and_a_question_says_only_what_differs():
     page = worksheet(PROB, f"{PROB} --smoothing mle", f"{PROB} --log-base 2\npoints = 2.5")
     assert page.count("Each sentence starts") == page.count("you like coffee") == 1
     assert "Now use no smoothing." in page
-    assert "\nFind log2 P(like | I).\n" in page
+    assert "Go back to the rules at the top. Find log2 P(like | I).\n" in page
     assert "Total: 4.5 points." in page
 
 

@@ -145,7 +145,9 @@ def test_refusals(line, message):
 
 def test_a_worksheet_says_whether_markers_count():
     asks = "count --only distinct"
-    assert "Add no <s> or </s>." in output("assignment --blank", homework("--lower", asks))
+    assert "Add no <s> or </s> to the sentences." in output(
+        "assignment --blank", homework("--lower", asks)
+    )
     assert "Count those with <s> too." in output("assignment --blank", homework("--end 0", asks))
 
 

@@ -144,7 +144,7 @@ KATZ = Estimator(
     katz_rule,
     "Katz back-off",
     details=(
-        "Each count loses the discount, if one is given. If not, counts up to 5 are scaled by "
+        "Each count loses D, if this rule names one. If not, counts up to 5 are scaled by "
         "Katz's Good-Turing ratios. The words unseen after a context share what is lost, in "
         "proportion to their probabilities one order down. A context that every word has followed "
         "loses nothing."
@@ -174,5 +174,8 @@ STUPID_BACKOFF = Estimator(
         Parameter("penalty", "A", "A is the penalty for backing off.", Fraction(2, 5), at_most=1),
     ),
     gives_probabilities=False,
-    details="Multiply by A at each step down, also from a context that was never seen.",
+    details=(
+        "Multiply by A at each step down, also from a context that was never seen. A word with "
+        "too short a context starts lower, and that is no step."
+    ),
 )

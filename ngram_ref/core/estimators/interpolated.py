@@ -99,8 +99,8 @@ INTERPOLATED = Estimator(
     weighted=True,
     prepare=_share_of_order,
     details=(
-        "Each order's estimate is its relative frequency or, if K is given, its add-k estimate. "
-        "Where a word has too short a context for an order, leave that order out, and scale the "
-        "other weights to sum to 1."
+        "Each order's estimate is its relative frequency, or its add-k estimate if this rule "
+        "names a K. Where a word has too short a context for an order, leave that order out, and "
+        "scale the other weights to sum to 1."
     ),
 )
