@@ -47,12 +47,9 @@ def folder_members(folder: str, but: Callable[[str], bool]) -> list[Member]:
     return members
 
 
-def zip_members(file: str | bytes, name: str) -> list[Member]:
-    """List the files in a zip, which is given by its path or as its bytes."""
-    if isinstance(file, str):
-        file = read_bytes(file)
+def zip_members(data: bytes, name: str) -> list[Member]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file))
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except Exception as error:  # a damaged file can fail anywhere in the library
         raise NgramError(f"{name} is not a whole zip ({error}). Get it again.") from None
     entries = archive.infolist()

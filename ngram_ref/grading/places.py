@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from ..files.disk import display_name, extension, read_bytes
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 # leeann_LATE_101_9002_hw.py. Text that was typed into Canvas is leeann_101_text.html.
 _CANVAS = re.compile(
-    r"(?P<name>[^\W\d_][^\s_]*)_(?:LATE_)?(?P<user>\d+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<name>[^\W\d_][^\s_]*)_(?:LATE_|late_)?(?P<user>[1-9]\d*)_"
+    r"(?:[1-9]\d*_(?P<file>.+)|(?:text|link)\.html)"
 )
 # Ann Lee_101_assignsubmission_file: a folder, or the start of a file's name
 _MOODLE = re.compile(
@@ -68,30 +70,46 @@ def _members(
     """Yield each file, with the folder that its name starts from."""
     path = os.path.abspath(source)
     if os.path.isdir(source):
-        members = folder_members(source, but)
-    elif extension(source) == ".zip" and (is_alone or _is_download(source)):
-        members = zip_members(source, source)
-    else:
+        yield from _unwrapped(path, folder_members(source, but))
+    elif extension(source) == ".zip" and is_alone:
+        yield from _unwrapped(path, zip_members(read_bytes(source), source))
+    elif not but(source):
         if source != "-" and not os.path.exists(source):
             read_bytes(source)  # a mistyped name is no student, so stop with the usual error
-        if not but(source):
-            member = Member((os.path.basename(display_name(source)),), partial(read_bytes, source))
-            yield os.path.dirname(path), member
-        return
+        member = Member((os.path.basename(display_name(source)),), partial(read_bytes, source))
+        yield from _unwrapped(os.path.dirname(path), [member])
+
+
+def _unwrapped(path: str, members: list[Member]) -> Iterable[tuple[str, Member]]:
+    """Pass over a single folder round everything, and open each loose zip of a whole class."""
+    path, members = _within_one_folder(path, members)
+    for member in members:
+        inner_path, inner = _within_one_folder(os.path.join(path, member.name), _unzipped(member))
+        if _are_a_class(inner):
+            yield from ((inner_path, each) for each in inner)
+        else:
+            yield path, member
+
+
+def _within_one_folder(path: str, members: list[Member]) -> tuple[str, list[Member]]:
     while _has_one_folder(members):
         path = os.path.join(path, members[0].parts[0])
         members = [member.within_its_folder() for member in members]
-    for member in members:
-        yield path, member
+    return path, members
 
 
-def _is_download(path: str) -> bool:
-    """Whether a zip holds a class's work. One that is damaged is taken for one student's."""
-    try:
-        members = zip_members(path, path)
-    except NgramError:
-        return False
-    return any(_from_platform(part) for member in members for part in member.parts)
+def _unzipped(member: Member) -> list[Member]:
+    """List the files of a zip that lies in no student's place. A damaged one is reported later."""
+    if member.extension == ".zip" and not member.parts[1:] and not _from_platform(member.name):
+        with suppress(NgramError):
+            return zip_members(member.read(), member.name)
+    return []
+
+
+def _are_a_class(members: list[Member]) -> bool:
+    """Whether a zip's files are from a download, or have sheets in several folders."""
+    folders = {each.parts[0] for each in members if each.parts[1:] and each.extension in SHEETS}
+    return len(folders) > 1 or any(_from_platform(each.parts[0]) for each in members)
 
 
 def _has_one_folder(members: list[Member]) -> bool:

@@ -68,8 +68,12 @@ def everyones(everything: list[Contents], roster: Roster | None) -> list[Submiss
     by_owner: dict[Student | str, list[_Claim]] = defaultdict(list)
     for student in roster.students if roster else []:
         by_owner[student] = []
+    addresses: dict[str, str] = {}  # an e-mail address is the same in any letter case
     for claim in claims:
-        by_owner[claim.owner].append(claim)
+        owner = claim.owner
+        if isinstance(owner, str) and "@" in owner:
+            owner = addresses.setdefault(folded(owner), owner)
+        by_owner[owner].append(claim)
     submissions = [each for owner in by_owner for each in _submissions(owner, by_owner[owner])]
     _make_labels_differ(submissions)
     return submissions

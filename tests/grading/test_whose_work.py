@@ -222,3 +222,17 @@ def test_with_no_roster_a_sheet_in_anothers_folder_gets_a_remark():
 def test_with_a_roster_a_form_that_cannot_be_read_says_why():
     write("form.csv", "Email,Q1\né,1".encode("cp1252"))
     assert "UTF-8" in grades(f"form.csv {BOOK}")["form"]["remark"]
+
+
+def test_a_zip_among_other_work_is_a_class_or_one_student():
+    os.mkdir("in")
+    download({"a_1_1_a.csv": ALL, "b_2_2_a.csv": HALF}, "in/download.zip")
+    download({"hw/c/a.csv": ALL, "hw/d/a.csv": HALF}, "in/folders.zip")
+    download({"hw/answers.csv": ALL}, "in/e.zip")
+    expected = {"a_1": 4, "b_2": 2, "c": 4, "d": 2, "e": 4}
+    assert scores("in") == scores("in/*.zip") == expected
+
+
+def test_an_address_is_one_student_in_any_letter_case():
+    write("f.csv", "Email,Q1\nAnn@x.org,0\nann@x.org,3/8\n")
+    assert scores("f.csv") == {"Ann@x.org": 1}
