@@ -1,14 +1,14 @@
 """Other settings that a student may have used by mistake, each with an explanation."""
 
 from collections.abc import Container, Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from ..core.conventions import CHOICES, MARKER_NAMES, PRESETS, affecting
 from ..core.estimators.additive import ADD_ONE, MLE
 from ..core.estimators.smoothing import ESTIMATORS
 from ..core.model import Model
 from ..core.text.markers import END, START, UNKNOWN
-from .causes import Alternative
+from .causes import Alternative, without
 from .wording import model_name, padding_in_words, what_v_counts
 
 _RARE = ("cross", "uniform")
@@ -18,6 +18,7 @@ def model_alternatives(model: Model, offered: Container[str]) -> Iterator[Altern
     """Yield every change of settings to try. The caller skips any that the model refuses."""
     yield from _marker_alternatives(model)
     yield from _padding_alternatives(model)
+    yield from _ignoring_markers(model, offered)
     yield from _convention_alternatives(model, offered)
     yield from _vocabulary_alternatives(model)
     for alternative in _other_models(model):
@@ -32,7 +33,30 @@ def _padding_alternatives(model: Model) -> Iterator[Alternative]:
                 theirs = padding_in_words(size, marker)
                 ours = padding_in_words(current, marker)
                 text = f"You gave each sentence {theirs}. Here it has {ours}."
-                yield Alternative({side: spelling}, text)
+                claims = frozenset() if size else without(marker)
+                yield Alternative({side: spelling}, text, claims=claims)
+
+
+def _ignoring_markers(model: Model, offered: Container[str]) -> Iterator[Alternative]:
+    """Yield one mistake in all its forms: with no markers, two more choices start to matter."""
+    starts, ends = model.settings.padding
+    if not (starts or ends):
+        return
+    padding = f"{padding_in_words(starts, START)} and {padding_in_words(ends, END)}"
+    text = f"You ignored the markers {START} and {END}. Here each sentence has {padding}."
+    unmarked = {"start": "0", "end": "0"}
+    if model.settings.uses_vocabulary_size and not model.settings.conventions.vocab_size:
+        unmarked["markers"] = "none"
+        text += f" V counts {what_v_counts(model)}."
+    denominators: list[dict[str, str]] = [{}]
+    first_words: list[dict[str, str]] = [{}]
+    if model.order > 1 and "denominator" in _named_choices(model):
+        denominators.append({"denominator": "occurrences"})
+    if model.order > 1 and "first_words" in offered:
+        first_words.append({"first_words": "skip"})
+    for denominator, first_word in product(denominators, first_words):
+        changes = unmarked | denominator | first_word
+        yield Alternative(changes, text, combines=False, claims=without(START, END))
 
 
 def _convention_alternatives(model: Model, offered: Container[str]) -> Iterator[Alternative]:
@@ -49,7 +73,8 @@ def _convention_alternatives(model: Model, offered: Container[str]) -> Iterator[
 def _vocabulary_alternatives(model: Model) -> Iterator[Alternative]:
     conventions = model.settings.conventions
     if conventions.min_count == 1:
-        yield Alternative({"min_count": 2}, f"You made words seen once {UNKNOWN}. Here they stay.")
+        text = f"You made words seen once {UNKNOWN}. Here they stay."
+        yield Alternative({"min_count": 2}, text, weight=2)
     else:
         yield Alternative({"min_count": 1}, f"You kept the rare words. Here they become {UNKNOWN}.")
     size = model.vocabulary_size
@@ -70,8 +95,7 @@ def _named_choices(model: Model) -> list[str]:
 def _marker_alternatives(model: Model) -> Iterator[Alternative]:
     def explanation(other: Model) -> str:
         if model.settings.uses_vocabulary_size and other.vocabulary_size != model.vocabulary_size:
-            ours = f"V = {model.vocabulary_size}, since it counts {what_v_counts(model)}"
-            return f"You used V = {other.vocabulary_size}. Here {ours}."
+            return wrong_size(model, other.vocabulary_size)
         if {*other.markers, START} != {*model.markers, START}:
             return f"Your V counts {what_v_counts(other)}. Here it counts {what_v_counts(model)}."
         if START in other.markers:
@@ -105,8 +129,7 @@ def _other_models(model: Model) -> Iterator[Alternative]:
             plain = str(smoothing._replace(estimator=other))
             yield Alternative({"smoothing": plain}, text, omits_method=True)
     for size, what, weight in other_sizes(model):
-        text = f"You used {size}, {what}, in place of V = {model.vocabulary_size}."
-        yield Alternative({"vocab_size": size}, text, weight)
+        yield size_alternative(model, size, what, weight)
     for order, weight in [(model.order - 1, 1), (model.order + 1, 2)]:
         text = f"You used a {model_name(order)} model. This is a {model_name(model.order)} model."
         yield Alternative({"order": order}, text, weight, omits_method=True)
@@ -115,6 +138,20 @@ def _other_models(model: Model) -> Iterator[Alternative]:
         yield Alternative({"conventions": name}, text, 2)
     for name in ("words", "whitespace", "treebank"):
         yield Alternative({"tokenizer": name}, "You split the text into other tokens.", 2)
+
+
+def size_alternative(model: Model, size: int, what: str, weight: int) -> Alternative:
+    """Return the mistake of using another number for V. `what` says what that number counts."""
+    text = f"You used {size}, {what}, in place of V = {model.vocabulary_size}."
+    return Alternative({"vocab_size": size}, text, weight, combines=False, claims=frozenset([what]))
+
+
+def wrong_size(model: Model, size: int) -> str:
+    """Explain a wrong V."""
+    ours = f"V = {model.vocabulary_size}"
+    if model.settings.conventions.vocab_size:
+        return f"You used V = {size}. Here it is given: {ours}."
+    return f"You used V = {size}. Here {ours}, since it counts {what_v_counts(model)}."
 
 
 def other_sizes(model: Model) -> list[tuple[int, str, int]]:
@@ -129,4 +166,6 @@ def other_sizes(model: Model) -> list[tuple[int, str, int]]:
         (tokens + unigrams[END], f"the number of tokens with each {END}", 2),
         (sum(unigrams.values()), "the number of tokens with the markers", 2),
         (distinct, f"the number of distinct {model.order}-grams", 2),
+        (model.vocabulary_size**2, "which is V²", 2),
+        (len(model.counts.words) ** 2, "the number of distinct words squared (V²)", 2),
     ]

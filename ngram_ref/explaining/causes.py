@@ -19,10 +19,16 @@ class Cause(NamedTuple):
     weight: int = 1  # 1 for one common mistake; more for a rare one, or for several at once
     name: str = ""  # for a slip whose explanation holds numbers
     omits_method: bool = False  # it leaves out what the question is about, such as smoothing
+    claims: frozenset[str] = frozenset()  # what it says was done, if other causes say so too
+    step: float = 0  # for a V that was solved for: the share by which the next V moves the value
 
     @property
     def identity(self) -> str:
         return self.name or self.explanation
+
+    def implies(self, other: "Cause") -> bool:
+        """Whether the other's explanation is true of a student who made this mistake."""
+        return (other.claims or {other.identity}) <= (self.claims or {self.identity})
 
 
 class Alternative(NamedTuple):
@@ -33,3 +39,9 @@ class Alternative(NamedTuple):
     weight: int = 1
     combines: bool = True  # whether it is tried together with others
     omits_method: bool = False
+    claims: frozenset[str] = frozenset()
+
+
+def without(*markers: str) -> frozenset[str]:
+    """Return the claims that these markers were left out."""
+    return frozenset(f"no {marker}" for marker in markers)

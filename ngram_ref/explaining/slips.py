@@ -25,9 +25,10 @@ from ..core.text.display import conditional, label
 from ..core.text.markers import END, START, Ngram
 from ..experiments.lab_tables import LabTables
 from ..listed import ListedModel
-from .causes import Cause
+from .causes import Cause, without
 
 MOST_NGRAMS = 20_000  # slips are tried one n-gram at a time
+_OMITTED = {END: without(END), "": without(START, END)}  # by the names that `_omissions` gives
 
 
 class Numbers(NamedTuple):
@@ -136,7 +137,8 @@ def product_slips(
     factors = list(map(float, model.probabilities(ngrams)))
     for what, places, text in _omissions(ngrams):
         kept = [factor for place, factor in enumerate(factors) if place not in places]
-        yield Cause(text, result(kept, len(places)), name=f"without {what}")
+        claims = _OMITTED.get(what, frozenset())
+        yield Cause(text, result(kept, len(places)), name=f"without {what}", claims=claims)
         if length:
             text += f" You still counted it in N = {length}."
             yield Cause(text, result(kept), name=f"without {what}, in N")
@@ -144,7 +146,7 @@ def product_slips(
         yield cause._replace(value=result(cause.value))
     if len(factors) > 1:
         for text, rounded in _roundings(factors):
-            yield Cause(text, result(rounded))
+            yield Cause(text, result(rounded), claims=frozenset(["rounded factors"]))
         if not length:
             yield Cause("You added the factors. Multiply them.", math.fsum(factors), weight=2)
 

@@ -1,6 +1,7 @@
 """A student's answer, and the rules by which it counts as right."""
 
 import math
+import re
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -158,9 +159,9 @@ class Answer(NamedTuple):
         return self.parts[0].value < 0
 
     @property
-    def is_rough(self) -> bool:
-        """Whether it has so few digits that many numbers would round to it."""
-        return all(p.is_decimal and p.value and p.digits <= LEAST_DIGITS for p in self.parts)
+    def width(self) -> float:
+        """Return the range of the numbers that could be written so, as a share of its value."""
+        return min(map(_width, self.parts))
 
     @property
     def depth(self) -> int:
@@ -187,6 +188,19 @@ class Answer(NamedTuple):
             return False
         return _is_cut_from(last, Fraction(value), last.last_place)
 
+    def is_rounded_from(self, value: Magnitude) -> bool:
+        """Whether it is the value rounded to its last digit, however few digits that leaves."""
+        last = self.parts[-1]
+        if abs(value) == math.inf or not all(part.is_decimal for part in self.parts):
+            return False
+        key = Fraction(value)
+        if not last.value:
+            zeros = re.search(r"\.(00+)$", self.text)  # 0.0 is how a program prints 0
+            return zeros is not None and abs(key) * 10 ** len(zeros[1]) <= Fraction(1, 2)
+        if last.last_place >= 1 and abs(key) < last.last_place * Fraction(95, 100):
+            return False  # nobody rounds 0.6 to 1, or 60 to 100
+        return abs(Fraction(last.value) - key) <= last.last_place / 2
+
     def agrees(self, value: Magnitude) -> bool:
         """Whether it is right, if `value` is the key. A key that is an `int` is a count.
 
@@ -212,6 +226,14 @@ class Answer(NamedTuple):
         if _stands_for(step, key):
             return True
         return place > 0 and step.is_decimal and _stands_for(step, self.parts[place - 1].value)
+
+
+def _width(written: Written) -> float:
+    if abs(written.value) in (0, math.inf):
+        return 0
+    if written.is_decimal:
+        return max(float(written.last_place / abs(Fraction(written.value))), float(NEAR))
+    return float(abs((written.high - written.low) / written.value))
 
 
 def _evidence(written: Written) -> int:

@@ -1,27 +1,99 @@
-"""Finds the likeliest cause of wrong numbers, as far as their digits can identify one."""
+"""Finds the likeliest cause of wrong numbers, and decides whether to state it as fact."""
 
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.arithmetic import log10
 from ..explaining.causes import Cause
 from ..questions.question import Part
 from .answers import Answer
+from .chance import chance_of_fit, chance_of_fraction
 from .search import Search, distinct
 
-CUT_OFF = "You cut off the digits. Round them: the next digit is 5 or more."
+_CUT_OFF = "You cut off the digits. Round them: the next digit is 5 or more."
+_TOO_FEW_DIGITS = "You rounded to too few digits. Give at least two significant digits."
 _MOST_CAUSES = 6
 # Every cause is tried first on so many of a table's cells.
 _WRONG_TRIED = 24
 _RIGHT_TRIED = 12
+_SOLVED_FROM = 3
+# The largest chance of a coincidence at which a cause is stated as fact, or is offered at all
+_COMMON_AS_FACT = 0.04
+_RARE_AS_FACT = 0.004
+_OFFERED = 0.1
 
 
 class Diagnosis(NamedTuple):
     causes: Sequence[Cause] = ()  # the likeliest first
     explained: Sequence[int] = ()  # the places of the wrong parts that the first one gives
-    is_ambiguous: bool = False  # the digits are too few to tell a cause from a coincidence
+    has_rivals: bool = False  # another mistake would give the same numbers
+    may_be_chance: bool = False
     exhaustive: bool = True
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether the first cause must be told with "may"."""
+        return self.has_rivals or self.may_be_chance
+
+    @property
+    def facts(self) -> list[Cause]:
+        """Return the cause that we state as fact, and those that say the same in other words."""
+        if self.is_ambiguous:
+            return []
+        return [cause for cause in self.causes if cause.implies(self.causes[0])]
+
+    def hedged(self, explanation: str) -> str:
+        if self.has_rivals:
+            return f"Several mistakes would give this, and it may be this one. {explanation}"
+        if self.may_be_chance:
+            return f"This may be the cause, or it may fit by chance. {explanation}"
+        return explanation
+
+
+class _Evidence:
+    """The parts that each cause is tried on: some wrong ones, and then some right ones."""
+
+    def __init__(self, wrong: list[Answer], right: list[Answer]) -> None:
+        self.wrong = [answer.without_tolerance() for answer in wrong]
+        self.right = right
+        self.tried: list[Cause] = []
+        different = len({answer.text for answer in wrong})
+        self.is_one_number = different == 1
+        self.depth = wrong[0].depth
+        if len(wrong) > 1:
+            self.depth = min(2, max(different, self.depth))
+
+    def fitted(self, cause: Cause) -> dict[int, Answer]:
+        pairs = enumerate(zip(self.wrong, cause.value))
+        return {place: answer for place, (answer, value) in pairs if answer.agrees(value)}
+
+    def merit(self, cause: Cause) -> int:
+        """Score a cause that explains most of the wrong numbers, and spoils few right ones."""
+        explained = len(self.fitted(cause))
+        is_most = 2 * explained > len(self.wrong)
+        is_half_of_many = 2 * explained == len(self.wrong) and explained > 1
+        if not (is_most or is_half_of_many):
+            return 0
+        fits = list(map(Answer.agrees, self.right, cause.value[len(self.wrong) :]))
+        contradicted = fits.count(False)
+        return explained - contradicted if 2 * contradicted <= explained else 0
+
+    def best(self, causes: list[Cause]) -> list[Cause]:
+        """Return the causes of most merit. One that needs no rounding to fit comes first."""
+        merits = list(map(self.merit, causes))
+        most = max(merits, default=0)
+        best = [cause for cause, merit in zip(causes, merits) if merit == most > 0]
+        return sorted(best, key=lambda cause: not self.wrong[0].equals(cause.value[0]))
+
+    def chance(self, cause: Cause) -> float:
+        return chance_of_fit(cause, self.fitted(cause), self.tried)
+
+    def may_be_chance(self, cause: Cause) -> bool:
+        if cause.weight == 1:
+            return self.chance(cause) > _COMMON_AS_FACT
+        if self.is_one_number and chance_of_fraction(cause, 0, self.tried) > _RARE_AS_FACT:
+            return True
+        return self.chance(cause) > _RARE_AS_FACT
 
 
 def diagnose(
@@ -30,64 +102,108 @@ def diagnose(
     """`answers` has each number that was written, under its part's place."""
     if not wrong:
         return Diagnosis()
-    if len(wrong) == 1:
-        return _of_one(search, parts[wrong[0]], answers[wrong[0]], wrong[0])
-    return _of_several(search, parts, answers, wrong)
-
-
-def _of_one(search: Search, part: Part, answer: Answer, place: int) -> Diagnosis:
-    if answer.is_cut_from(part.answer):
-        return Diagnosis([Cause(CUT_OFF, [part.answer])], [place])
-    strict = answer.without_tolerance()
-
-    def fitting(causes: list[Cause]) -> list[Cause]:
-        return distinct(cause for cause in causes if strict.agrees(cause.value[0]))
-
-    causes = search.simplest([part], answer.depth, fitting)
-    if not causes:
-        return Diagnosis(exhaustive=search.exhaustive)
-    exact = [cause for cause in causes if answer.equals(cause.value[0])]
-    if exact:  # 0.5 says as much as 1/2 does
-        return Diagnosis(exact[:_MOST_CAUSES], [place], exhaustive=search.exhaustive)
-    values = {f"{abs(log10(abs(cause.value[0]))):.9f}" for cause in causes}
-    is_ambiguous = answer.is_rough or (len(values) > 1 and answer.depth == 1)
-    return Diagnosis(causes[:_MOST_CAUSES], [place], is_ambiguous, search.exhaustive)
-
-
-def _of_several(
-    search: Search, parts: Sequence[Part], answers: Mapping[int, Answer], wrong: list[int]
-) -> Diagnosis:
-    """Find the cause that explains most of the wrong numbers, and spoils few of the right ones."""
     some_wrong = _spread(wrong, _WRONG_TRIED)
     some_right = _spread(sorted(answers.keys() - wrong), _RIGHT_TRIED)
-    written = [answers[place].without_tolerance() for place in some_wrong]
-    written += [answers[place] for place in some_right]
+    if len(wrong) == 1:  # a mistake that was made once says nothing of the other cells
+        some_right = []
+    evidence = _Evidence([answers[n] for n in some_wrong], [answers[n] for n in some_right])
+    causes = _find(search, [parts[place] for place in some_wrong + some_right], evidence)
 
-    def merit(cause: Cause) -> int:
-        fits = list(map(Answer.agrees, written, cause.value))
-        explained = sum(fits[: len(some_wrong)])
-        contradicted = fits[len(some_wrong) :].count(False)
-        is_most = 2 * explained > len(some_wrong)
-        is_half_of_many = 2 * explained == len(some_wrong) and explained > 1
-        if (is_most or is_half_of_many) and 2 * contradicted <= explained:
-            return explained - contradicted
-        return 0
-
-    def best(causes: list[Cause]) -> list[Cause]:
-        merits = list(map(merit, causes))
-        most = max(merits, default=0)
-        return distinct(cause for cause, each in zip(causes, merits) if each == most > 0)
-
-    different_numbers = len({answers[place].text for place in wrong})
-    depth = min(2, max(different_numbers, answers[wrong[0]].depth))
-    causes = search.simplest([parts[place] for place in some_wrong + some_right], depth, best)
+    near_misses = {place: near_miss(answers[place], parts[place]) for place in wrong}
+    if _is_one_near_miss(list(near_misses.values())):
+        return _of_near_miss(near_misses[wrong[0]], causes, evidence, wrong, search.exhaustive)
     if not causes:
         return Diagnosis(exhaustive=search.exhaustive)
-    values = search.values(causes[0], [parts[place] for place in wrong])
-    explained = [
-        n for n, value in zip(wrong, values) if answers[n].without_tolerance().agrees(value)
-    ]
-    return Diagnosis(causes, explained, exhaustive=search.exhaustive)
+
+    first = causes[0]
+    causes = [cause for cause in causes if not _only_adds_to(cause, first)]
+    explained = wrong
+    if len(wrong) > 1:
+        values = search.values(first, [parts[place] for place in wrong])
+        strict = [answers[place].without_tolerance() for place in wrong]
+        explained = [n for n, answer, value in zip(wrong, strict, values) if answer.agrees(value)]
+    has_rivals = any(_is_rival(cause, first) for cause in causes)
+    may_be_chance = evidence.may_be_chance(first)
+    return Diagnosis(causes[:_MOST_CAUSES], explained, has_rivals, may_be_chance, search.exhaustive)
+
+
+def near_miss(answer: Answer, part: Part) -> str:
+    """Explain a wrong number that is the right one, badly shortened. Return "" for any other."""
+    if isinstance(part.answer, int):  # a count is never rounded
+        return ""
+    if answer.is_rounded_from(part.answer):
+        return _TOO_FEW_DIGITS
+    return _CUT_OFF if answer.is_cut_from(part.answer) else ""
+
+
+def _is_one_near_miss(explanations: list[str]) -> bool:
+    return all(explanations) and len(set(explanations)) == 1
+
+
+def _of_near_miss(
+    explanation: str, others: list[Cause], evidence: _Evidence, wrong: list[int], exhaustive: bool
+) -> Diagnosis:
+    """Put the near miss first. Its digits are few, so only common mistakes are its rivals."""
+    rivals = [cause for cause in others if cause.weight == 1]
+    cause = Cause(explanation, [answer.parts[-1].value for answer in evidence.wrong])
+    chance = chance_of_fit(cause, dict(enumerate(evidence.wrong)), tried=[])
+    may_be_chance = explanation == _CUT_OFF and chance > _COMMON_AS_FACT
+    causes = [cause, *rivals][:_MOST_CAUSES]
+    return Diagnosis(causes, wrong, bool(rivals), may_be_chance, exhaustive)
+
+
+def _find(search: Search, parts: Sequence[Part], evidence: _Evidence) -> list[Cause]:
+    """Return the simplest causes that fit, and then any a little less likely that fit as well."""
+    layers = search.layers(parts, max(evidence.depth, 2))
+    common, rare = next(layers), next(layers)
+    evidence.tried = common + rare
+    found = evidence.best(common)
+    if found:
+        sizes = _solved(search, parts, evidence, found)
+        causes = evidence.best(common + rare + sizes)
+        if evidence.depth > 1 or evidence.merit(causes[0]) == evidence.merit(found[0]):
+            return distinct(sorted(causes, key=lambda cause: cause.weight))
+        return distinct(found)
+
+    found = evidence.best(rare)
+    found = evidence.best(found + _solved(search, parts, evidence, found))
+    if evidence.depth == 1:
+        return distinct(cause for cause in found if evidence.chance(cause) <= _OFFERED)
+    for layer in layers:
+        evidence.tried += layer
+        found = evidence.best(found + layer)
+        if found:
+            break
+    return distinct(found)
+
+
+def _solved(
+    search: Search, parts: Sequence[Part], evidence: _Evidence, named: list[Cause]
+) -> list[Cause]:
+    """Return the one V that the digits vouch for, unless a named cause already gives that V."""
+    places = _spread(list(range(len(evidence.wrong))), _SOLVED_FROM)
+    if named and evidence.merit(named[0]) == len(evidence.wrong) and _says_only_v(named[0]):
+        return []
+    targets = {place: evidence.wrong[place].parts[-1].value for place in places}
+    sizes = evidence.best(search.solved_sizes(parts, targets))
+    if len(sizes) != 1 or any(cause.implies(sizes[0]) for cause in named):
+        return []
+    return sizes if named or evidence.chance(sizes[0]) <= _OFFERED else []
+
+
+def _says_only_v(cause: Cause) -> bool:
+    return list(cause.changes) in (["markers"], ["vocab_size"])
+
+
+def _only_adds_to(cause: Cause, first: Cause) -> bool:
+    """Whether it has all the first cause's changes, and others that make no difference."""
+    return bool(first.changes) and cause.changes.items() > first.changes.items()
+
+
+def _is_rival(cause: Cause, first: Cause) -> bool:
+    """Whether the first cause would be untrue of a student who made this mistake."""
+    is_bundle = "conventions" in cause.changes  # a preset is only other causes together
+    return not cause.implies(first) and not is_bundle
 
 
 def _spread(places: list[int], most: int) -> list[int]:

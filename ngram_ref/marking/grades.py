@@ -64,12 +64,11 @@ class Grade(NamedTuple):
 
     @property
     def causes(self) -> Sequence[Any]:
-        diagnosis = self.marking.diagnosis
-        return [] if diagnosis.is_ambiguous else diagnosis.causes
+        return self.marking.diagnosis.causes
 
     @property
     def unexplained(self) -> list[tuple[str, ...]]:
-        explained = set(self.marking.diagnosis.explained) if self.causes else set()
+        explained = set(self.marking.diagnosis.explained)
         return [
             self.parts[place].cell[0]
             for place, mark in enumerate(self.marking.marks)
@@ -120,7 +119,7 @@ class TableMarker:
     def _cause(self, grade: Grade) -> str:
         if not grade.causes:
             return ""
-        text = for_instructor(grade.causes[0], self._usage)
+        text = grade.marking.diagnosis.hedged(for_instructor(grade.causes[0], self._usage))
         if grade.unexplained:
             text += f" That leaves {listed(map(label, grade.unexplained))}."
         return text
@@ -147,7 +146,11 @@ class TableMarker:
         report.say(", ".join(f"{n:,} {verdict}" for verdict, n in grade.tally.items()) + ".")
         if grade.causes:
             share = "most of the" if grade.unexplained else "all the"
-            report.say(f"One thing explains {share} wrong numbers. {self._cause(grade)}")
+            verb = "explains"
+            if grade.marking.diagnosis.is_ambiguous:
+                verb = "may explain"
+                report.fields["grade"]["ambiguous"] = True
+            report.say(f"One thing {verb} {share} wrong numbers. {self._cause(grade)}")
         if faults:
             report.status = 1
             report.blocks.append(report.sheet)

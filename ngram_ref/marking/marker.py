@@ -8,7 +8,7 @@ from ..explaining.causes import Cause
 from ..files.guards import unguarded
 from ..questions.question import AnyQuestion, Part
 from .answers import Answer, Tolerance
-from .diagnosis import CUT_OFF, Diagnosis, diagnose
+from .diagnosis import Diagnosis, diagnose, near_miss
 from .dressing import HOW_TO_WRITE_A_NUMBER, Unclear
 from .notation import with_plain_signs
 from .number_reader import lone_numbers
@@ -17,7 +17,6 @@ from .word_reader import is_right_word, names_right_word
 
 NO_CAUSE = "That is not right, and we cannot tell what went wrong. Compare it with the working."
 NEVER_NEGATIVE = "A probability is never negative: give no logarithm."
-_TOO_FEW_DIGITS = "That is not the answer. With more digits, or the fraction, we could tell why."
 _BARE_NUMBER = re.compile(r"[-\d./]+")
 _DATE_SERIALS = range(36_526, 54_789)  # the days of the years 2000 to 2049, as spreadsheets count
 _NOT_ANSWERED = ("", "n/a", "na", "n.a", "none", "todo", "tbd")
@@ -28,7 +27,7 @@ class Mark(NamedTuple):
     written: str = ""
     feedback: str = ""  # to the student, with no flag in it
     number: Answer | None = None  # what was written, if it could be read as one number
-    causes: Sequence[Cause] = ()  # those that give the number, if its digits vouch for them
+    causes: Sequence[Cause] = ()  # the one that we state as fact, and its other wordings
 
 
 class Marking(NamedTuple):
@@ -52,15 +51,11 @@ class Marker:
         for place in wrong:
             if numbers[place].is_negative and self.parts[place].cell[0]:
                 feedback = NEVER_NEGATIVE
-            elif diagnosis.is_ambiguous:
-                feedback = _TOO_FEW_DIGITS
             elif place in explained:
-                feedback = diagnosis.causes[0].explanation
-                marks[place] = marks[place]._replace(causes=diagnosis.causes)
-            elif numbers[place].is_cut_from(self.parts[place].answer):
-                feedback = CUT_OFF
+                feedback = diagnosis.hedged(diagnosis.causes[0].explanation)
+                marks[place] = marks[place]._replace(causes=diagnosis.facts)
             else:
-                feedback = NO_CAUSE
+                feedback = near_miss(numbers[place], self.parts[place]) or NO_CAUSE
             marks[place] = marks[place]._replace(feedback=feedback)
         return Marking(marks, diagnosis)
 

@@ -16,8 +16,11 @@ from .marker import Marker
 
 
 def flags_of(cause: Cause, usage: Usage) -> list[str]:
-    """Return the flags that give a cause's number. None can take an option away."""
-    return [] if None in cause.changes.values() else list(usage.flags(cause.changes))
+    """Return the flags that give a cause's number, if the command has a flag for each change."""
+    takes_option_away = None in cause.changes.values()
+    if takes_option_away or not cause.changes.keys() <= usage.options.keys():
+        return []
+    return list(usage.flags(cause.changes))
 
 
 def cause_fields(cause: Cause, usage: Usage) -> dict[str, Any]:
@@ -66,11 +69,8 @@ def add_verdict(
 
 def _say_why(report: Report, diagnosis: Diagnosis, texts: list[str]) -> None:
     bullets = [Paragraph("• ", text) for text in texts]
-    if diagnosis.is_ambiguous:
-        report.say("No. Give more digits, or the fraction: with so few, these may fit by chance.")
-        report.blocks.append(Lines(bullets))
-    elif texts:
-        report.say(f"No. {texts[0]}")
+    if texts:
+        report.say(f"No. {diagnosis.hedged(texts[0])}")
         if bullets[1:]:
             lead = Paragraph("These would give the same number:")
             report.blocks.append(Lines([lead, *bullets[1:]]))

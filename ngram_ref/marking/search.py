@@ -2,21 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
+from ..core.arithmetic import Number
 from ..core.errors import NgramError
 from ..experiments.text import Changes
+from ..explaining.alternatives import wrong_size
 from ..explaining.causes import Alternative, Cause
 from ..progress import progress
 from ..questions.about_models import ModelQuestion
 from ..questions.question import AnyQuestion, Part
 from .budget import Budget
+from .solving import nearest_sizes
 
 Pick = Callable[[list[Cause]], list[Cause]]
-_COMMONEST = (["markers"], ["smoothing"])  # a wrong V, and no smoothing
 
 
 class Search:
@@ -29,19 +31,47 @@ class Search:
         self._paid: set[Hashable] = set()
 
     def simplest(self, parts: Sequence[Part], depth: int, pick: Pick) -> list[Cause]:
-        """Return the simplest matching causes, the likeliest first.
+        """Return what `pick` takes from the first layer in which it takes anything."""
+        for layer in self.layers(parts, depth):
+            if picked := pick(layer):
+                return picked
+        return []
 
-        `pick` chooses among the causes of weight 1; if it takes none, among those of weight 2;
-        and so on up to `depth`. Each cause has a value for every part.
+    def layers(self, parts: Sequence[Part], depth: int) -> Iterator[list[Cause]]:
+        """Yield the causes in layers, the likeliest first. Each has a value for every part.
+
+        The layers are the common mistakes, the rare ones, and then the combinations of weight 2,
+        of weight 3, and so on up to `depth`.
         """
         self.exhaustive = True
         slips = list(self.question.slips(parts))
-        for weight, changes in enumerate(self.layers(parts, depth), 1):
-            causes = [slip for slip in slips if slip.weight == weight] + changes
-            causes.sort(key=lambda cause: list(cause.changes) not in _COMMONEST)
-            if picked := pick(causes):
-                return picked
-        return []
+        for number, changes in enumerate(self._changes(parts, depth), 1):
+            causes = [slip for slip in slips if slip.weight == number] + changes
+            yield sorted(causes, key=_rank)
+
+    def solved_sizes(self, parts: Sequence[Part], targets: Mapping[int, Number]) -> list[Cause]:
+        """Solve for V: return the whole numbers on each side of each target, a part's value."""
+        question = self.question
+        if not isinstance(question, ModelQuestion):
+            return []
+        if not question.model.settings.uses_vocabulary_size:
+            return []
+        budget = Budget(question, parts, 1, self._paid)
+        budget.end_single_mistakes()
+
+        @cache
+        def values_at(size: int) -> list[Any] | None:
+            return self._attempt({"vocab_size": size}, parts, budget, set())
+
+        causes = []
+        ours = question.model.vocabulary_size
+        for place, target in targets.items():
+            for size, step in nearest_sizes(values_at, place, target, ours):
+                text = wrong_size(question.model, size)
+                changes = {"vocab_size": size}
+                claims = self._size_claims(changes)
+                causes.append(Cause(text, values_at(size), changes, 2, claims=claims, step=step))
+        return distinct(causes)
 
     def values(self, cause: Cause, parts: Sequence[Part]) -> list[Any]:
         """Return what a cause gives for other parts too; nothing, if it does not apply to all."""
@@ -65,40 +95,41 @@ class Search:
     def _alternatives(self) -> list[Alternative]:
         return self.question.alternatives()
 
-    def layers(self, parts: Sequence[Part], depth: int) -> Iterator[list[Cause]]:
-        """Yield the changes of settings of weight 1, then those of weight 2, and so on.
+    def _changes(self, parts: Sequence[Part], depth: int) -> Iterator[list[Cause]]:
+        """Yield the changes of settings in each layer.
 
         A change that leaves the values as they were is neither offered nor built on, unless they
         are 0 or infinite and so hide everything.
         """
         alternatives = self._alternatives
+        last_layer = depth + 1 if depth > 1 else 1
         if not alternatives:
-            yield from ([] for _ in range(depth))
+            yield from ([] for _ in range(last_layer))
             return
         budget = Budget(self.question, parts, depth, self._paid)
         tried = {_meaning(self.question)}
-        # By weight, each set of alternatives to try, with the values before its last change
+        # By layer, each set of alternatives to try, with the values before its last change
         waiting: dict[int, dict[frozenset[int], list[Any]]] = defaultdict(dict)
         unchanged = self._under({}).values(parts)
         for place, alternative in enumerate(alternatives):
             waiting[alternative.weight][frozenset([place])] = unchanged
-        for weight in range(1, depth + 1):
+        for number in range(1, last_layer + 1):
             layer = []
-            for places, before in waiting.pop(weight, {}).items():
+            for places, before in waiting.pop(number, {}).items():
                 chosen = [alternatives[place] for place in sorted(places)]
                 changes = {name: value for each in chosen for name, value in each.changes.items()}
                 after = self._attempt(changes, parts, budget, tried)
                 if after is None:
                     continue
+                cause = self._cause(chosen, changes, after)
                 if not all(map(_same, after, before)):
-                    text = self._explanation(chosen, changes)
-                    omits_method = any(each.omits_method for each in chosen)
-                    layer.append(Cause(text, after, changes, weight, omits_method=omits_method))
+                    layer.append(cause)
                 elif not all(abs(value) in (0, math.inf) for value in after):
                     continue
                 for place, other in enumerate(alternatives):
                     if chosen[0].combines and other.combines and not changes.keys() & other.changes:
-                        waiting[weight + other.weight].setdefault(places | {place}, after)
+                        later = cause.weight + other.weight + 1
+                        waiting[later].setdefault(places | {place}, after)
             budget.end_single_mistakes()
             yield layer
 
@@ -120,15 +151,34 @@ class Search:
         except NgramError:
             return None
 
-    def _explanation(self, chosen: list[Alternative], changes: Changes) -> str:
+    def _cause(self, chosen: list[Alternative], changes: Changes, values: list[Any]) -> Cause:
         texts = []
+        claims = set(self._size_claims(changes))
         copy = self._under(changes)
         for alternative in chosen:
             if isinstance(alternative.explanation, str):
                 texts.append(alternative.explanation)
+                claims |= alternative.claims or {alternative.explanation}
             elif isinstance(copy, ModelQuestion):
                 texts.append(alternative.explanation(copy.model))
-        return " ".join(texts)
+        weight = sum(each.weight for each in chosen)
+        omits_method = any(each.omits_method for each in chosen)
+        cause = Cause(" ".join(texts), values, changes, weight, omits_method=omits_method)
+        return cause._replace(claims=frozenset(claims))
+
+    def _size_claims(self, changes: Changes) -> frozenset[str]:
+        """Say what V was used, if these changes choose it."""
+        copy = self._under(changes)
+        if isinstance(copy, ModelQuestion) and changes.keys() & {"markers", "vocab_size"}:
+            return frozenset([f"V = {copy.model.vocabulary_size}"])
+        return frozenset()
+
+
+def _rank(cause: Cause) -> int:
+    """Put first a V that counts other markers, and then the leaving out of smoothing."""
+    if list(cause.changes) == ["markers"]:
+        return 0
+    return 1 if list(cause.changes) == ["smoothing"] else 2
 
 
 def _meaning(question: AnyQuestion) -> Hashable:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from ..core.text.display import conditional
 from ..experiments.table_rows import TableRows
 from ..experiments.text import Phrase
-from ..explaining.causes import Cause
+from ..explaining.alternatives import size_alternative
+from ..explaining.causes import Alternative, Cause
 from ..explaining.remarks import add_remarks, model_report
 from ..explaining.slips import ngram_slips
 from ..explaining.steps import letter_of, lines_of
@@ -92,6 +93,13 @@ class ProbabilityTable(ModelQuestion[TableAsked]):
         spelled = self.experiment.tokenization.word
         ngrams = [tuple(map(spelled, part.cell[0][-self.model.order :])) for part in parts]
         return self.model.probabilities(ngrams)
+
+    def alternatives(self) -> list[Alternative]:
+        alternatives = super().alternatives()
+        if self.rows.words and self.model.settings.uses_vocabulary_size:
+            what = "the number of the grid's columns"
+            alternatives.append(size_alternative(self.model, len(self.rows.words), what, weight=2))
+        return alternatives
 
     def slips(self, parts: Sequence[Part]) -> Iterator[Cause]:
         return ngram_slips(self.model, [part.cell[0] for part in parts])
