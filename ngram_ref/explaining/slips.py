@@ -114,6 +114,8 @@ def _numbers_of(model: Model, k: Fraction) -> Callable[[Ngram], Numbers]:
             f"{by_ngrams}.": (total, vocabulary),
             f"{by_ngrams}, and took V to be the distinct n-grams.": (total, distinct),
         }
+        if model.order == 1:  # there is no context; and with no V, this is just to have no </s>
+            others = {f"You left {END} out of the total.": (tokens, vocabulary)} if k else {}
         count = model.count(ngram)
         context_count = model.context_count(ngram[:-1])
         return Numbers(conditional(ngram), count, context_count, k, vocabulary, others)

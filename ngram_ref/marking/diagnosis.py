@@ -201,9 +201,11 @@ def _only_adds_to(cause: Cause, first: Cause) -> bool:
 
 
 def _is_rival(cause: Cause, first: Cause) -> bool:
-    """Whether the first cause would be untrue of a student who made this mistake."""
-    is_bundle = "conventions" in cause.changes  # a preset is only other causes together
-    return not cause.implies(first) and not is_bundle
+    """Whether this is another mistake than the first, and not just another wording of it."""
+    if cause is first or "conventions" in cause.changes:  # a preset is only other causes together
+        return False
+    # A V that was solved for has no reason, so it is rivalled by mistakes that lead to that V.
+    return bool(first.step) or not cause.implies(first)
 
 
 def _spread(places: list[int], most: int) -> list[int]:

@@ -117,20 +117,20 @@ class TableMarker:
         return self._reader.read(sheet) if isinstance(sheet, str) else self._reader.take(sheet)
 
     def _cause(self, grade: Grade) -> str:
-        if not grade.causes:
-            return ""
-        text = grade.marking.diagnosis.hedged(for_instructor(grade.causes[0], self._usage))
+        text = for_instructor(grade.causes[0], self._usage)
         if grade.unexplained:
             text += f" That leaves {listed(map(label, grade.unexplained))}."
         return text
 
     def _row(self, grade: Grade) -> tuple[Any, ...]:
-        remarks = [self._cause(grade), *grade.unreadable[:1]]
+        remarks = grade.unreadable[:1]
+        if grade.causes:
+            remarks.insert(0, grade.marking.diagnosis.hedged(self._cause(grade)))
         if grade.unexpected:
             remarks.append(f"{len(grade.unexpected)} row(s) not on the worksheet")
         if grade.faults:
             self.report.status = 1
-        return (*grade.tally.values(), " ".join(filter(None, remarks)))
+        return (*grade.tally.values(), " ".join(remarks))
 
     def report_on(self, grade: Grade) -> Report:
         report, faults = self.report, grade.faults

@@ -74,6 +74,8 @@ def _say_why(report: Report, diagnosis: Diagnosis, texts: list[str]) -> None:
         if bullets[1:]:
             lead = Paragraph("These would give the same number:")
             report.blocks.append(Lines([lead, *bullets[1:]]))
+        if diagnosis.may_be_chance:
+            report.say("More digits, or the fraction, can rule out a cause that fits by chance.")
     else:
         text = "No, and we cannot tell what went wrong. Compare it with the working."
         if not diagnosis.exhaustive:
