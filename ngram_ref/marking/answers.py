@@ -232,8 +232,8 @@ def _width(written: Written) -> float:
     if abs(written.value) in (0, math.inf):
         return 0
     if written.is_decimal:
-        return max(float(written.last_place / abs(Fraction(written.value))), float(NEAR))
-    return float(abs((written.high - written.low) / written.value))
+        return float(written.last_place / abs(Fraction(written.value)))
+    return abs(float((written.high - written.low) / written.value))
 
 
 def _evidence(written: Written) -> int:

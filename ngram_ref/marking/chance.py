@@ -19,7 +19,7 @@ def chance_of_fit(cause: Cause, fitted: Mapping[int, Answer], tried: Sequence[Ca
     That is how densely the tried values lie round this one, times the width of each number.
     `fitted` has the answers that the cause gives, under the places of their values.
     """
-    widths = {answer.text: answer.width for answer in fitted.values()}
+    widths = {answer.text: _width(answer, cause.value[place]) for place, answer in fitted.items()}
     return _density(cause, min(fitted), tried) * math.prod(widths.values())
 
 
@@ -32,6 +32,14 @@ def chance_of_fraction(cause: Cause, place: int, tried: Sequence[Cause]) -> floa
     if not math.isclose(fraction, abs(value), rel_tol=1e-12):
         return 0
     return _density(cause, place, tried) / (fraction.numerator * fraction.denominator)
+
+
+def _width(answer: Answer, value: Any) -> float:
+    """A long number fits a value that is merely very near, and then its last digits say nothing."""
+    if not answer.width or not 0 < abs(value) < math.inf:
+        return answer.width
+    error = abs(_position(answer.parts[-1].value) - _position(value))
+    return max(answer.width, 2 * error)
 
 
 def _density(cause: Cause, place: int, tried: Sequence[Cause]) -> float:

@@ -185,7 +185,7 @@ def _solved(
     if named and evidence.merit(named[0]) == len(evidence.wrong) and _says_only_v(named[0]):
         return []
     targets = {place: evidence.wrong[place].parts[-1].value for place in places}
-    sizes = evidence.best(search.solved_sizes(parts, targets))
+    sizes = evidence.best(search.solved_sizes(parts, evidence.depth, targets))
     if len(sizes) != 1 or any(cause.implies(sizes[0]) for cause in named):
         return []
     return sizes if named or evidence.chance(sizes[0]) <= _OFFERED else []

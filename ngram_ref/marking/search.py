@@ -49,14 +49,16 @@ class Search:
             causes = [slip for slip in slips if slip.weight == number] + changes
             yield sorted(causes, key=_rank)
 
-    def solved_sizes(self, parts: Sequence[Part], targets: Mapping[int, Number]) -> list[Cause]:
+    def solved_sizes(
+        self, parts: Sequence[Part], depth: int, targets: Mapping[int, Number]
+    ) -> list[Cause]:
         """Solve for V: return the whole numbers on each side of each target, a part's value."""
         question = self.question
         if not isinstance(question, ModelQuestion):
             return []
         if not question.model.settings.uses_vocabulary_size:
             return []
-        budget = Budget(question, parts, 1, self._paid)
+        budget = Budget(question, parts, depth, self._paid)
         budget.end_single_mistakes()
 
         @cache

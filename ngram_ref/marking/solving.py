@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from ..core.arithmetic import Number, log10
@@ -21,16 +22,19 @@ def nearest_sizes(
     >>> [size for size, _ in nearest_sizes(lambda size: [3 / (3 + size)], 0, 0.105, ours=7)]
     [25, 26]
     """
+    if target in (0, math.inf, -math.inf):
+        return []
+    goal = log10(abs(Fraction(target)))
     errors: dict[int, float] = {}  # in logarithms, where a value is nearly straight in V
 
     def attempt(size: int) -> bool:
         values = values_at(size)
         if values is None or not 0 < abs(values[place]) < math.inf:
             return False
-        errors[size] = log10(abs(values[place])) - log10(abs(target))
+        errors[size] = log10(abs(values[place])) - goal
         return True
 
-    if not (0 < abs(target) < math.inf and attempt(ours) and attempt(2 * ours)):
+    if not (attempt(ours) and attempt(2 * ours)):
         return []
     rise = errors[2 * ours] - errors[ours]
     if not rise:

@@ -6,7 +6,7 @@ import pytest
 
 from ngram_ref.marking.answers import Answer
 
-from support import output, refusal, report, write
+from support import cli, output, refusal, report, write
 
 CAT = "prob cat.txt --smoothing add-one --word cat --after a"
 CHOICES = [
@@ -177,3 +177,54 @@ def test_a_logarithm_is_judged_in_the_base_given_and_may_be_zero():
     line = "classify x.txt y.txt --test i.txt --smoothing add-one --log-base 2 --got=-0.1946"
     assert report(line)["diagnosis"]["correct"]
     assert report("prob x.txt --word y --after x --log-base 2 --got 0")["diagnosis"]["correct"]
+
+
+def first_cause(line, got):
+    diagnosis = report(line, "--got", got)["diagnosis"]
+    return diagnosis["matches"][0], diagnosis["ambiguous"]
+
+
+@pytest.mark.parametrize("size", [3, 25, 100, 5000])
+@pytest.mark.parametrize(("line", "field"), [(SAM, "probability"), (PETS, "perplexity")])
+def test_it_solves_for_v(line, field, size):
+    write("two.txt", "a\nthe cat\n")
+    number = float(report(line, "--vocab-size", size)[field])
+    cause, is_hedged = first_cause(line, f"{number:.9e}")
+    assert (cause["flags"], is_hedged) == (["--vocab-size", str(size)], False)
+
+
+def test_a_solved_v_needs_digits_that_vouch_for_it():
+    assert first_cause(CAT, "3/103")[0]["flags"] == ["--vocab-size", "101"]
+    assert first_cause(CAT, "3/103")[1]  # any wrong denominator is some V
+    assert report(CAT, "--got", "0.0291")["diagnosis"]["matches"] == []
+
+
+def test_v_squared_and_a_grids_columns_are_named():
+    assert "V²" in first_cause(CAT, "3/83")[0]["explanation"]
+    table = "table sam.txt --smoothing add-one --words I am Sam"
+    write("a.csv", output(f"{table} --vocab-size 3 --format csv"))
+    assert "explains all the wrong numbers. You used 3, the number of the grid's columns" in (
+        cli(f"{table} --answers a.csv").out
+    )
+
+
+@pytest.mark.parametrize(("line", "got"), [(CAT, "0.3"), (SAM, "0.0008"), (SAM, "0.00")])
+def test_too_few_digits_is_said_first(line, got):
+    assert "too few digits" in first_cause(line, got)[0]["explanation"]
+
+
+def test_ignoring_the_markers_is_one_mistake_which_three_digits_can_show():
+    number = float(report(f"{SAM} --start 0 --end 0 --markers none")["probability"])
+    assert "ignored the markers" in first_cause(SAM, f"{number:.3g}")[0]["explanation"]
+
+
+def test_rival_causes_are_told_with_may_everywhere():
+    model = "cat.txt --smoothing add-one"
+    assert "may be" in output(f"prob {model} --word cat --after a --got 1")
+    write("a.csv", "ngram,probability\na a,1/11\na cat,1\ncat a,1/11\n")
+    assert "may explain" in cli(f"table {model} --words a cat --answers a.csv").out
+    ask = "ask = prob --smoothing add-one --word cat --after a"
+    write("hw.ini", f"[assignment]\ncorpus = cat.txt\n[Q1]\n{ask}\n")
+    write("s1.csv", "question,answer\nQ1,1\n")
+    (grade,) = report("assignment hw.ini --answers s1.csv")["grades"]
+    assert "may be" in grade["parts"][0]["feedback"]
