@@ -233,6 +233,10 @@ def attempt(seed):
             wanted = sort == "common"
             mistake = rng.choice([m for m in mistakes(question, rng) if m.is_common == wanted])
             values = question.answers(replace(question.method, **mistake.changes))
+        if mistake.name == "two at once":
+            only_v = question.answers(replace(question.method, markers_in_v=0))
+            if values == only_v:  # lower case changed nothing, so this is one mistake
+                continue
         digits = rng.choice([2, 3, 3, 4, 4, 6, None, None])
         answers = [written(value, digits) for value in values]
         if answers != [written(value, digits) for value in right]:

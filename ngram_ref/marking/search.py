@@ -169,10 +169,17 @@ class Search:
         return cause._replace(claims=frozenset(claims))
 
     def _size_claims(self, changes: Changes) -> frozenset[str]:
-        """Say what V was used, if these changes choose it."""
-        copy = self._under(changes)
-        if isinstance(copy, ModelQuestion) and changes.keys() & {"markers", "vocab_size"}:
-            return frozenset([f"V = {copy.model.vocabulary_size}"])
+        """Say what V was used, if these changes choose it, or take a marker out of it."""
+        question, copy = self.question, self._under(changes)
+        if not (isinstance(question, ModelQuestion) and isinstance(copy, ModelQuestion)):
+            return frozenset()
+        size = copy.model.vocabulary_size
+        is_chosen = bool(changes.keys() & {"markers", "vocab_size"})
+        is_padding = bool(changes.keys() & {"start", "end"})
+        has_other_size = size != question.model.vocabulary_size
+        uses_size = copy.model.settings.uses_vocabulary_size
+        if is_chosen or (is_padding and has_other_size and uses_size):
+            return frozenset([f"V = {size}"])
         return frozenset()
 
 

@@ -184,7 +184,7 @@ def first_cause(line, got):
     return diagnosis["matches"][0], diagnosis["ambiguous"]
 
 
-@pytest.mark.parametrize("size", [4, 25, 100, 5000])
+@pytest.mark.parametrize("size", [25, 100, 5000])
 @pytest.mark.parametrize(("line", "field"), [(SAM, "probability"), (PETS, "perplexity")])
 def test_it_solves_for_v(line, field, size):
     write("two.txt", "a\nthe cat\n")

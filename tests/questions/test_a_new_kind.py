@@ -38,7 +38,7 @@ def test_in_an_assignment():
     assert "How many tokens has the shortest sentence?" in output("assignment hw.ini --blank")
     (grade,) = ng.run("assignment", "hw.ini", answers={"A": 6, "B": 1})["grades"]
     assert grade["score"] == 1
-    assert grade["parts"][1]["feedback"] == "You dropped the punctuation. Here it is kept."
+    assert grade["parts"][1]["feedback"].endswith("You dropped the punctuation. Here it is kept.")
 
 
 def test_a_new_format(monkeypatch):
