@@ -64,12 +64,11 @@ class Grade(NamedTuple):
 
     @property
     def causes(self) -> Sequence[Any]:
-        diagnosis = self.marking.diagnosis
-        return [] if diagnosis.is_ambiguous else diagnosis.causes
+        return self.marking.diagnosis.causes
 
     @property
     def unexplained(self) -> list[tuple[str, ...]]:
-        explained = set(self.marking.diagnosis.explained) if self.causes else set()
+        explained = set(self.marking.diagnosis.explained)
         return [
             self.parts[place].cell[0]
             for place, mark in enumerate(self.marking.marks)
@@ -118,20 +117,20 @@ class TableMarker:
         return self._reader.read(sheet) if isinstance(sheet, str) else self._reader.take(sheet)
 
     def _cause(self, grade: Grade) -> str:
-        if not grade.causes:
-            return ""
         text = for_instructor(grade.causes[0], self._usage)
         if grade.unexplained:
             text += f" That leaves {listed(map(label, grade.unexplained))}."
         return text
 
     def _row(self, grade: Grade) -> tuple[Any, ...]:
-        remarks = [self._cause(grade), *grade.unreadable[:1]]
+        remarks = grade.unreadable[:1]
+        if grade.causes:
+            remarks.insert(0, grade.marking.diagnosis.hedged(self._cause(grade)))
         if grade.unexpected:
             remarks.append(f"{len(grade.unexpected)} row(s) not on the worksheet")
         if grade.faults:
             self.report.status = 1
-        return (*grade.tally.values(), " ".join(filter(None, remarks)))
+        return (*grade.tally.values(), " ".join(remarks))
 
     def report_on(self, grade: Grade) -> Report:
         report, faults = self.report, grade.faults
@@ -147,7 +146,11 @@ class TableMarker:
         report.say(", ".join(f"{n:,} {verdict}" for verdict, n in grade.tally.items()) + ".")
         if grade.causes:
             share = "most of the" if grade.unexplained else "all the"
-            report.say(f"One thing explains {share} wrong numbers. {self._cause(grade)}")
+            verb = "explains"
+            if grade.marking.diagnosis.is_ambiguous:
+                verb = "may explain"
+                report.fields["grade"]["ambiguous"] = True
+            report.say(f"One thing {verb} {share} wrong numbers. {self._cause(grade)}")
         if faults:
             report.status = 1
             report.blocks.append(report.sheet)
