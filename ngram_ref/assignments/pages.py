@@ -9,6 +9,7 @@ from ..core.arithmetic import fraction_text, plain_number
 from ..core.text.display import label
 from ..core.text.markers import Ngram
 from ..files.guards import is_plain_integer
+from ..questions.code import Code
 from ..questions.question import Part
 from ..reports.blocks import (
     Blank,
@@ -78,7 +79,7 @@ def _in_points(points: Fraction) -> str:
 def _blanks(each: SetQuestion) -> Iterator[Block]:
     part = each.parts[0]
     if each.is_code:
-        yield Paragraph("def ", part.asks, ":")
+        yield from _signature(each)
         return
     room = each.section.room
     if room is None:
@@ -92,6 +93,12 @@ def _blanks(each: SetQuestion) -> Iterator[Block]:
         yield Paragraph(*(["Answer: "] if is_asked_above else _lead(part)), Blank())
 
 
+def _signature(each: SetQuestion) -> Iterator[Block]:
+    """Behind an adapter, students write the course's own signatures, and not ours."""
+    if isinstance(each.question, Code) and not each.question.has_adapter:
+        yield Paragraph("def ", each.parts[0].asks, ":")
+
+
 def _lead(part: Part) -> list[object]:
     return [asked(part), ": " if part.words else " = "]
 
@@ -99,7 +106,7 @@ def _lead(part: Part) -> list[object]:
 def _answers(each: SetQuestion) -> Iterator[Block]:
     part = each.parts[0]
     if each.is_code:
-        yield Paragraph("def ", part.asks, ":")
+        yield from _signature(each)
         return
     if each.parts[1:]:
         yield from _table_of_parts(each, answered=True)

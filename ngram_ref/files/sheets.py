@@ -11,12 +11,14 @@ from typing import NamedTuple
 from ..core.arithmetic import parse_number
 from ..core.errors import NgramError, check_cells, quoted
 from .disk import display_name, extension, read_bytes, text_of
+from .guards import MONTH_OR_DAY
 
 _SEPARATORS = "\t;,"
 _SPACES_BEFORE_NUMBER = r"(?m)(?<! ) +(?=[\d.][\d./%eE-]* *$)"
 _DATE = (
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?"  # 2027-03-11, 11/3/27
-    r"|\d{1,2}\.?[-/ ]?[^\W\d_]{3,9}\.?(?:[-/ ]\d{2,4})?"  # 11-Mar, 11. Mär
+    r"|\d{1,2}(?:\. ?|[-/])[^\W\d_]{3,9}\.?(?:[-/ ]\d{2,4})?"  # 11-Mar, 11. Mär
+    rf"|\d{{1,2}} ?(?i:{MONTH_OR_DAY})\.?(?:[-/ ]\d{{2,4}})?"  # 11 March, but not 11 words
     r"|[^\W\d_]{3,9}\.?[-/]\d{1,4}|[A-Z][a-z]{2} \d{1,4}"  # Mar-15
     r"|\d{1,2}月\d{1,2}日"
 )

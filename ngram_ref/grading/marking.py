@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from string import ascii_uppercase
 
 from ..assignments.own_question import OwnQuestion
 from ..assignments.versions import SetQuestion, Version, Versions
@@ -122,7 +123,31 @@ def _marked(
             if mark.verdict == "wrong":
                 wrong.append(WrongPart(each, place, mark))
     changed = _followed_through(wrong, versions.assignment.follows_through)
-    return [[changed.get(mark.id, mark) for mark in marks] for marks in by_question]
+    by_question = [[changed.get(mark.id, mark) for mark in marks] for marks in by_question]
+    if versions.assignment.follows_through:
+        for each, part_marks in zip(version.questions, by_question):
+            _forgive_the_choice(each, part_marks, [part for part in wrong if part.question is each])
+    return by_question
+
+
+def _forgive_the_choice(
+    question: SetQuestion, marks: list[PartMark], wrong: list[WrongPart]
+) -> None:
+    """The likeliest sentence keeps its points if it follows from numbers whose cause we know."""
+    if not question.parts[-1].is_letter or marks[-1].verdict != "wrong":
+        return
+    numbers = [part.answer for part in question.parts[:-1]]
+    for part in wrong[:-1]:
+        is_forgivable = part.mark.causes and not any(c.omits_method for c in part.mark.causes)
+        if not part.mark.number or not (is_forgivable or marks[part.place].points):
+            return
+        numbers[part.place] = part.mark.number.parts[-1].value
+    is_all_read = all(mark.verdict not in ("missing", "review") for mark in marks)
+    letter = ascii_uppercase[numbers.index(max(numbers))]
+    if wrong[:-1] and is_all_read and marks[-1].written.strip(" .()").upper() == letter:
+        feedback = "This follows from your own numbers, so it keeps its points."
+        points = question.points_each
+        marks[-1] = marks[-1]._replace(verdict="follow-through", points=points, feedback=feedback)
 
 
 def _answers(version: Version, submission: Submission, remarks: list[str]) -> dict[str, list[str]]:
@@ -148,8 +173,8 @@ def _answers(version: Version, submission: Submission, remarks: list[str]) -> di
 
 def _part_mark(question: SetQuestion, id_: str, mark: Mark) -> PartMark:
     points = question.points_each if mark.verdict == "correct" else Fraction(0)
-    # The first sentence names the mistake. The rest has this student's own numbers.
-    mistake = re.split(r"(?<=\.) |:", mark.causes[0].explanation)[0] if mark.causes else ""
+    # The first words name the mistake. The rest has this student's own numbers.
+    mistake = re.split(r"\.(?: |$)|:|, P\(", mark.causes[0].explanation)[0] if mark.causes else ""
     return PartMark(id_, mark.verdict, points, mark.feedback, mark.written, mistake)
 
 

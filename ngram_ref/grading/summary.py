@@ -1,5 +1,6 @@
 """The few lines that end a run, for the instructor."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +31,7 @@ def summary(
     lines += review.lapsed + review.unused()
     if marked:
         lines.append(_means(assignment, marked))
-        lines += _mistakes(marked)
+        lines += _mistakes(marked, assignment.has_versions)
     return "".join(f"{visible(line)}\n" for line in lines)
 
 
@@ -64,16 +65,21 @@ def _means(assignment: Assignment, marked: list[Marks]) -> str:
     return f"Mean points: {', '.join(means)}."
 
 
-def _mistakes(marked: list[Marks]) -> Iterator[str]:
+def _mistakes(marked: list[Marks], has_versions: bool) -> Iterator[str]:
     students: Counter[str] = Counter()
     parts: dict[str, set[str]] = defaultdict(set)
     in_order = dict.fromkeys(part.id for marks in marked for part in marks.parts)
     for marks in marked:
-        students.update(list({part.mistake: None for part in marks.parts if part.mistake}))
+        own = {}
         for part in marks.parts:
-            parts[part.mistake].add(part.id)
+            mistake = part.mistake
+            if has_versions:  # each version has its own V
+                mistake = re.sub(r"^You used V = \d+$", "You used another V", mistake)
+            parts[mistake].add(part.id)
+            own[mistake] = 1
+        students.update(mistake for mistake in own if mistake)
     if students:
         yield "Commonest mistakes, as the feedback words them:"
     for mistake, times in students.most_common(_MOST_MISTAKES):
         ids = [id_ for id_ in in_order if id_ in parts[mistake]]
-        yield f"  {times:,} student(s), in {listed(ids, 5, quotes=False)}: {mistake}"
+        yield f"  {times:,} student(s), in {listed(ids, 5, quotes=False)}: {mistake}."

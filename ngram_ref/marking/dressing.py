@@ -17,6 +17,7 @@ HARMLESS = frozenset(
     simplified simplifies simply smoothed smoothing so solution stayed stays test text that that's
     the then therefore think this thus to total trigram unigram using value was we went which will
     with word works would
+    bigrams different distinct n-grams occurrences times token tokens trigrams types unigrams words
     """.split()
 )
 # In a remark, any word may stand but these.

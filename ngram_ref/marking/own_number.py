@@ -91,7 +91,8 @@ def _say_why(report: Report, diagnosis: Diagnosis, texts: list[str]) -> None:
         if bullets[1:]:
             lead = Paragraph("These would give the same number:")
             report.blocks.append(Lines([lead, *bullets[1:]]))
-        if diagnosis.may_be_chance:
+        is_count = isinstance(diagnosis.causes[0].value[0], int)  # it has no more digits to give
+        if diagnosis.may_be_chance and not is_count:
             report.say("More digits, or the fraction, can rule out a cause that fits by chance.")
     else:
         text = "No, and we cannot tell what went wrong. Compare it with the working."

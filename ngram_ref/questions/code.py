@@ -303,16 +303,16 @@ class Code(Question[Experiment, CodeAsked]):
         return model_rules(question.model) + step_rules(question.model, *question.STEPS)
 
     def wording(self) -> Wording:
-        opening = "Hand in a .py file or a notebook with this function."
+        opening = "Hand in a .py file or a notebook with this function. It returns"
         if self.has_adapter:
-            opening = (
-                f"Hand in your code. The course's {self.asked.file} makes this function of it."
-            )
+            opening = "Hand in code that computes"
         instruction = (
-            f"{opening} It returns {self._returns()}. The corpus "
-            "comes in sentences, as lists of tokens with no markers."
+            f"{opening} {self._returns()}. The corpus comes in sentences, as lists of tokens with "
+            "no markers."
         )
-        return Wording(instruction, [], self._rules(), is_about_the_lab=self.asked.of == "lab")
+        base = self.asked.log_base
+        own_rules = [f"Logarithms are in base {base}."] if base else []
+        return Wording(instruction, [], self._rules(), own_rules, self.asked.of == "lab")
 
 
 class LabCode(Code):

@@ -70,6 +70,7 @@ def test_room_for_working_can_be_set():
     [
         ("2", "two words: 2", "review"),
         ("100", "Answer: 100", "correct"),
+        ("23", "23 tokens", "correct"),
         ("102", "100", "wrong"),
         ("1/3", "0.33", "correct"),
         ("0.333", "1/3", "review"),

@@ -80,8 +80,8 @@ def test_an_adapter_finds_each_students_code_however_it_was_handed_in():
 @pytest.mark.parametrize(
     ("old", "new", "points"),
     [
-        # Each question has five groups. Q1 fails on unseen words, so the corpus is not tried.
-        ("self.contexts[previous]", "dict(self.contexts)[previous]", [3.6, 3.2]),
+        # Each question has five groups. This fails on one of them: unseen words.
+        ("self.contexts[previous]", "dict(self.contexts)[previous]", [4.8, 3.2]),
         (
             "math.exp(-sum(map(math.log, ps)) / len(ps))",
             "math.prod(ps) ** (-1 / len(ps))",
@@ -229,3 +229,16 @@ def test_faults_of_real_programs_get_their_cause(changes, options, cause):
     write("a.py", code + "perplexity = lambda text, test: Bigrams(text).perplexity(test)")
     found = causes(report(f"verify a.py --of perplexity {options}"))
     assert [cause in each for each in found] == [True]
+
+
+def test_one_fault_does_not_also_cost_the_corpus_and_its_place_is_named():
+    write("a.py", UNIGRAMS % "math.prod(ps) ** (-1 / len(ps))")
+    found = report(f"verify a.py --of perplexity --order 1 --corpus {COURSE / 'corpus.txt'}")
+    assert [name for name, passes in found["groups"].items() if not passes] == ["long texts"]
+    write("s1/model.py", "\n\nclass Bigrams\n")
+    (grade,) = grades("s1", COURSE / "hw.ini").values()
+    assert "line 3 of model.py" in grade["parts"][0]["feedback"]
+
+
+def test_behind_an_adapter_the_worksheet_has_only_the_courses_signatures():
+    assert "def " not in cli(f"assignment {COURSE / 'hw.ini'} --blank").out

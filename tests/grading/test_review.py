@@ -133,3 +133,18 @@ def test_the_summary_stays_out_of_output_that_a_program_reads():
     done = cli("assignment hw3.ini --answers handed-in --format csv")
     assert "Mean" not in done.out
     assert "Mean points: Q1 0.33 of 1, Q2 0.75 of 1" in done.err
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        ("1/8", "1/9", "follow-through"),
+        ("0.5123", "0.0123", "wrong"),
+    ],
+)
+def test_the_likeliest_sentence_follows_from_the_students_own_numbers(first, second, verdict):
+    """A has 3/9 × 3/8 × 1/9 = 1/72, and B has 1/9 × 2/7 = 2/63. Without </s>, A is the likelier."""
+    ask = 'ask = score --sentence "I like" --sentence tea'
+    write("hw3.ini", read("hw3.ini").partition("[Q1]")[0] + f"[Q]\n{ask}\n")
+    write("s1.csv", f"question,answer\nQ-1,{first}\nQ-2,{second}\nQ-3,A")
+    assert verdicts(grades("s1.csv")["s1"])[-1] == verdict

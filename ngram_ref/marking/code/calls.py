@@ -91,9 +91,10 @@ def outcome_of(call: Callable[[], Any], is_table: bool, file: str | None) -> Out
     except BaseException as error:
         if isinstance(error, KeyboardInterrupt) and not file:  # the user pressed Ctrl-C
             raise
-        if isinstance(error, SyntaxError) and error.filename == file:
-            fault = f"has a {type(error).__name__}: {error.msg}"
-            return Outcome(fault=fault, place=f"line {error.lineno}" if error.lineno else "")
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            place = _place(error.filename, error.lineno, file)
+            if place:
+                return Outcome(fault=f"has a {type(error).__name__}: {error.msg}", place=place)
         return Outcome(fault=_describe(error), place=_students_line(error, file))
 
 
@@ -106,11 +107,18 @@ def _students_line(error: BaseException, file: str | None) -> str:
     for frame in reversed(frames):
         if linecache.getline(frame.filename, 1).startswith(FROM_A_NOTEBOOK):
             return f"the line {frame.line!r:.100}"
-        if frame.filename == main:
-            return f"line {frame.lineno}"
-        if os.path.dirname(frame.filename) in _students_folders:
-            return f"line {frame.lineno} of {os.path.basename(frame.filename)}"
+        if place := _place(frame.filename, frame.lineno, main):
+            return place
     return ""
+
+
+def _place(file: str, line: int | None, main: str | None) -> str:
+    """Name a line, and its file if there are several. A library's file gives nothing."""
+    folder, name = os.path.split(file)
+    is_theirs = folder in _students_folders
+    if is_theirs and (file != main or sum(each.endswith(".py") for each in os.listdir(folder)) > 1):
+        return f"line {line} of {name}"
+    return f"line {line}" if file == main else ""
 
 
 def _describe(error: BaseException) -> str:
@@ -122,6 +130,8 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, FileNotFoundError):
         return f"opened {error.filename!r:.80}, which is not in the scratch folder that it runs in"
     text = traceback.format_exception_only(error)[-1].strip()
+    for folder in _students_folders:  # a scratch folder's path tells the student nothing
+        text = text.replace(folder + os.sep, "")
     return f"raised {text:.200}".encode(errors="replace").decode()
 
 

@@ -95,8 +95,7 @@ class Verification:
                 shrunk(example, self._fails_alike)
                 self._asked.insert(0, self.smallest)
                 causes = self._causes(self.smallest)
-        if self.reference.asked.corpus:
-            groups[REAL_CORPUS] = False  # it is tried only on code that is right so far
+        groups = dict(self._on_the_real_corpus(checked, groups).groups)
         outcome = self._outcomes[self.smallest]
         return Verdict(checked, outcome, self.smallest, tuple(causes), groups)
 
@@ -114,7 +113,7 @@ class Verification:
     def _on_the_real_corpus(self, checked: int, groups: dict[str, bool]) -> Verdict:
         """Ask about the course's corpus, as far as time allows."""
         for example in self.reference.real_examples():
-            outcome = self._call(example)
+            outcome = self._call(example) if self.solution.left > 0 else Outcome()
             if self.solution.left <= 0:
                 break
             checked += 1
