@@ -185,6 +185,13 @@ class Answer(NamedTuple):
         key = Fraction(value) if isinstance(value, Decimal) else float(value)
         return all(_equals(part, key) for part in self.parts)
 
+    def is_far_from(self, value: Magnitude) -> bool:
+        """A quick test: it has several digits, and is off by more than rounding could explain."""
+        last = self.parts[-1].value
+        if isinstance(value, Decimal) or not _are_far_apart(last, value):
+            return False
+        return float(f"{float(last):.0e}") != float(last)
+
     def is_cut_from(self, value: Magnitude) -> bool:
         """Whether its digits are the value's first ones, where rounding would give others."""
         last = self.parts[-1]

@@ -109,9 +109,9 @@ def diagnose(
     evidence = _Evidence([answers[n] for n in some_wrong], [answers[n] for n in some_right])
     causes = _find(search, [parts[place] for place in some_wrong + some_right], evidence)
 
-    near_misses = {place: near_miss(answers[place], parts[place]) for place in wrong}
-    if _is_one_near_miss(list(near_misses.values())):
-        return _of_near_miss(near_misses[wrong[0]], causes, evidence, wrong, search.exhaustive)
+    miss = near_miss(answers[wrong[0]], parts[wrong[0]])
+    if miss and all(near_miss(answers[place], parts[place]) == miss for place in wrong):
+        return _of_near_miss(miss, causes, evidence, wrong, search.exhaustive)
     if not causes:
         return Diagnosis(exhaustive=search.exhaustive)
 
@@ -131,13 +131,11 @@ def near_miss(answer: Answer, part: Part) -> str:
     """Explain a wrong number that is the right one, badly shortened. Return "" for any other."""
     if isinstance(part.answer, int):  # a count is never rounded
         return ""
+    if answer.is_far_from(part.answer):
+        return ""
     if answer.is_rounded_from(part.answer):
         return _TOO_FEW_DIGITS
     return _CUT_OFF if answer.is_cut_from(part.answer) else ""
-
-
-def _is_one_near_miss(explanations: list[str]) -> bool:
-    return all(explanations) and len(set(explanations)) == 1
 
 
 def _of_near_miss(
