@@ -135,6 +135,11 @@ class LabAnswers:
         if self.ngram is None:
             return tuple(self._candidates[0][0])
         ngram = self.tables.experiment.ngram(self.ngram)
+        if "|" in ngram and not self.tables.tally(1).counts[("|",)]:
+            raise NgramError(
+                "`ngram` has a bar, but the lab's probabilities are not conditional. Give the "
+                'words in their order: for P(cat | a), "a cat". The answer shows both readings.'
+            )
         if len(ngram) > self.tables.highest:
             raise NgramError(
                 f"`ngram` has {len(ngram)} tokens ({label(ngram[:40])}), but `order` is "

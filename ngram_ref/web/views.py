@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import random
 from fractions import Fraction
 from html import escape
 from typing import Any, NamedTuple
@@ -151,7 +152,8 @@ def _next_word(visit: Visit, question: AnyQuestion) -> Panel:
 
     words = [row["word"] for row in report["predictions"]]
     buttons = [adding(word, Html().inline((word,))) for word in words]
-    sample = Generation(question.experiment, GenerationAsked(after, seed=len(after), max_words=1))
+    seed = random.randrange(2**32)  # a link holds the word that was drawn, so it needs no seed
+    sample = Generation(question.experiment, GenerationAsked(after, seed=seed, max_words=1))
     for word in sample.report()["words"]:
         buttons.append(adding(names.theirs(word), "Draw one by chance"))
     return Panel("<p>Choose the next word:</p>" + _row_of(buttons), fragment(report))

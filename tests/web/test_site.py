@@ -2,11 +2,14 @@
 
 import json
 import os
+import random
+import re
 import shlex
 import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 import pytest
 
@@ -144,3 +147,17 @@ def test_a_renamed_copy_in_a_zip_writes_the_same_site():
 def test_a_cell_shows_its_own_working(state, line):
     (panel,) = response(view="table", corpus="Mr. ab ac", **state)["panels"]
     assert f"<mtext>{line[2:-1]}</mtext>" in panel["detail"]
+
+
+def test_a_word_drawn_by_chance_follows_the_probabilities():
+    random.seed(0)
+    drawn = Counter()
+    for _ in range(90):
+        main = response(view="predict")["panels"][0]["main"]
+        drawn[re.search(r"(\w+)&quot;}\">Draw one", main)[1]] += 1
+    assert drawn.keys() == {"the", "a"}
+    assert 45 < drawn["the"] < 75  # two sentences in three start with it
+
+
+def test_a_bar_in_the_labs_ngram_is_no_word():
+    assert "not conditional" in response(view="lab", ngram="cat | a")["error"]["text"]
