@@ -97,14 +97,18 @@ def _files_to_run(
 ) -> tuple[str, dict[str, bytes]]:
     """Return the file to call, and all the files. The course's lie beside the student's code."""
     files = _all_files(submission) | {chosen.name: chosen.read()}
-    folders = chosen.parts[:-1]
+    folders, own = chosen.parts[:-1], chosen.name
     if module in folders:  # the student's module is a package
         folders = folders[: folders.index(module)]
+    elif folders and re.search(rb"(?m)^from \.", chosen.read()):  # it must run within its package
+        *outer, package = folders
+        folders, own = tuple(outer), posixpath.join(*outer, f"{module or 'solution_'}.py")
+        files[own] = f"from {package}.{chosen.stem} import *".encode(errors="replace")
     elif module:
         files[posixpath.join(*folders, module + chosen.extension)] = chosen.read()
     for name, data in each.course_files.items():
         files[posixpath.join(*folders, name)] = data
-    main = posixpath.join(*folders, question.asked.file) if question.has_adapter else chosen.name
+    main = posixpath.join(*folders, question.asked.file) if question.has_adapter else own
     return main, files
 
 

@@ -62,6 +62,8 @@ def test_an_adapter_finds_each_students_code_however_it_was_handed_in():
         "plain/model.py": MODEL,
         "split/src/model.py": "from parts import Bigrams",
         "split/src/parts.py": MODEL,
+        "relative/hw5/model.py": "from .parts import Bigrams",
+        "relative/hw5/parts.py": MODEL,
         "misnamed/hw5_final.py": MODEL,
         "package/model/__init__.py": MODEL,
         "notebook/model.ipynb": notebook(MODEL, "print(Bigrams(open('absent')))"),
