@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ..core.errors import NgramError, about
 from ..experiments.sources import Source
-from ..marking.code.staging import course_files
 from ..marking.marker import Marker
 from ..questions.code import Code
 from ..questions.question import AnyQuestion
@@ -25,8 +24,8 @@ class SetQuestion:
         self.question = question
         self.drawn = drawn
         self.parts = question.parts()
-        if isinstance(question, Code):
-            self.course_files = course_files(question.asked.course_files)
+        # Read them now, so that a missing one is the assignment's fault and no student's.
+        self.course_files = question.course_files if isinstance(question, Code) else {}
         self.wording = question.wording()
         self.instruction = filled_in(section.text, drawn) or self.wording.instruction
         self.ids = [section.id]

@@ -8,14 +8,14 @@ from ..assignments import pages
 from ..assignments.definition import parse_assignment
 from ..assignments.versions import Versions
 from ..core.errors import NgramError
-from ..files.disk import display_name, encoded, extension, read_bytes, read_text
+from ..files.disk import display_name, extension, read_bytes, read_text
 from ..grading.file_names import file_names
 from ..grading.roster import Roster
 from ..options.arguments import Arguments
 from ..options.option import FORMAT, Option, Usage
 from ..progress import progress
 from ..reports.formats import FORMATS
-from ..reports.report import Report, rendered
+from ..reports.report import Report, as_bytes
 from .recording import recorded
 
 _ONE_DOCUMENT = (".tex", ".html")  # with a roster, such an output holds the whole class
@@ -128,7 +128,7 @@ def _for_everyone(arguments: Arguments, versions: Versions) -> Report:
         own = arguments.changed({"roster": None, "student": student})
         page = _for_one(own, versions)
         page.command = recorded(own, path)
-        result.files[path] = b"".join(encoded(rendered(page, format)))
+        result.files[path] = as_bytes(page, format)
         _check_is_unchanged(path, result.files[path])
     return result
 

@@ -2,11 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import Any
 
 from ..assignments.versions import Versions
 from ..core.errors import NgramError
-from ..files.disk import encoded, extension, files_in, identity, read_bytes
+from ..files.disk import extension, files_in, identity, read_bytes
 from ..grading import pages
 from ..grading.contents import Contents, opened
 from ..grading.file_names import file_names
@@ -20,7 +21,7 @@ from ..grading.roster import Roster
 from ..grading.submissions import Submission, everyones, is_work, one_students
 from ..grading.summary import summary
 from ..options.arguments import Arguments
-from ..reports.report import Report, rendered
+from ..reports.report import Report, as_bytes
 
 
 def report(arguments: Arguments, versions: Versions, refusal_of_code: str = "") -> Report:
@@ -41,7 +42,7 @@ def report(arguments: Arguments, versions: Versions, refusal_of_code: str = "") 
         everyone.append(marks)
         if arguments.get("feedback") and not marks.is_absent:
             page = pages.feedback(assignment, marks, questions)
-            feedback[marks.label] = b"".join(encoded(rendered(page, "html")))
+            feedback[marks.label] = as_bytes(page, "html")
 
     result = pages.table_of_marks(assignment, everyone)
     result.files = _feedback_files(feedback, arguments.get("feedback"))
@@ -67,10 +68,8 @@ def _grade_column(
     if roster is None or "grade_column" not in arguments.given:
         return None
     kind = "xlsx" if extension(roster.sheet.name) == ".xlsx" else "csv"
-    if extension(arguments.get("output")) != f".{kind}" or arguments.get("format") not in (
-        None,
-        kind,
-    ):
+    has_other_format = arguments.get("format") not in (None, kind)
+    if has_other_format or extension(arguments.get("output")) != f".{kind}":
         raise NgramError(
             f"`grade_column` writes the roster back as it is, so `output` must end in .{kind}."
         )
@@ -121,8 +120,9 @@ def _inputs(arguments: Arguments) -> list[str]:
     """Return the files in the folders of answers, which nothing may replace."""
     paths = []
     for source in arguments.get("answers"):
-        if isinstance(source, str) and os.path.isdir(source) and _can_be_listed(source):
-            paths += files_in(source)
+        if isinstance(source, str) and os.path.isdir(source):
+            with suppress(NgramError):  # for Gradescope, the folder may be empty
+                paths += files_in(source)
     return paths
 
 

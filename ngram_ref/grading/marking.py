@@ -64,16 +64,17 @@ def _confirmed_version(versions: Versions, submission: Submission) -> Version:
     if papers[0].is_form_row:
         file += f", line {papers[0].line},"
     fingerprints = {each for paper in papers for each in paper.fingerprints}
-    if not submission.is_sure_of_id and not all(paper.fingerprints for paper in papers):
+    all_have_one = all(paper.fingerprints for paper in papers)
+    if not all_have_one and not submission.is_sure_of_id:
         raise NgramError(
             f"{file} has no fingerprint in a column headed version, so we cannot tell which "
             "version it answers. Add that, or give a `roster` that has one id for each student, "
             "or mark this student alone with `student`."
         )
-    for id_ in filter(None, dict.fromkeys(submission.ids)):
+    ids = submission.ids if all_have_one else submission.ids[:1]
+    for id_ in filter(None, dict.fromkeys(ids)):
         version = versions.of(id_)
-        is_drawn_by_first = id_ == submission.ids[0] or all(each.fingerprints for each in papers)
-        if fingerprints <= {version.fingerprint} and is_drawn_by_first:
+        if fingerprints <= {version.fingerprint}:
             return version
     raise NgramError(
         f"{file} is not the version of {quoted(submission.ids[0])}, so it was not marked. Either "
@@ -86,7 +87,7 @@ def _check_can_be_marked(submission: Submission, asks_for_code: bool) -> None:
         raise NgramError(submission.problem)
     if not submission.works:
         raise NgramError(_NOTHING)
-    programs = [file for work in submission.works for file in work.programs]
+    programs = submission.programs
     if submission.papers or (programs and asks_for_code):
         return
     if submission.unreadable:
@@ -104,6 +105,7 @@ def _marked(
     remarks += submission.unreadable
     documents = listed(file.name for work in submission.works for file in work.documents)
     documents = documents or ("a file that cannot be opened" if submission.unreadable else "")
+    may_be_elsewhere = bool(documents) and not any(map(any, answers.values()))
     by_question = []
     wrong = []
     for each in version.questions:
@@ -111,13 +113,13 @@ def _marked(
             by_question.append([mark_code(each, each.question, submission, remarks)])
             continue
         written = [answers[id_.lower()] for id_ in each.ids]
-        if isinstance(each.question, OwnQuestion):
+        if may_be_elsewhere:
+            why = f"We found no answers that we can read. They may be in {documents}."
+            marks = [Mark("review", documents, why)] * len(written)
+        elif isinstance(each.question, OwnQuestion):
             marks = [each.question.mark(written[0], each.marker)]
         else:
             marks, _ = each.marker.mark(written)
-        if documents and not any(map(any, answers.values())):
-            why = f"We found no answers that we can read. They may be in {documents}."
-            marks = [Mark("review", documents, why)] * len(marks)
         by_question.append([_part_mark(each, id_, mark) for id_, mark in zip(each.ids, marks)])
         for place, mark in enumerate(marks):
             if mark.verdict == "wrong":

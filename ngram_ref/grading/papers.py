@@ -42,7 +42,7 @@ def papers_in(sheet: Sheet, question_ids: Sequence[str]) -> list[Paper]:
         below = sheet.rows[place + 1 :]
         if "score" in headings and "maximum" in headings:
             raise NgramError(f"{sheet.name} is a table of marks, and has no answers.")
-        if _column(headings, _QUESTION) is not None and _column(headings, _ANSWER) is not None:
+        if _heads_a_sheet(headings):
             return _sheets(sheet, header, below)
         parts = part_columns(header, question_ids)
         if parts and (len(set(parts.values())) > 1 or id_columns(header, below).all):
@@ -51,6 +51,10 @@ def papers_in(sheet: Sheet, question_ids: Sequence[str]) -> list[Paper]:
         f"{sheet.name} has no header with the columns question and answer. Start from the "
         f"answer sheet."
     )
+
+
+def _heads_a_sheet(headings: list[str]) -> bool:
+    return _column(headings, _QUESTION) is not None and _column(headings, _ANSWER) is not None
 
 
 def _column(headings: list[str], wanted: tuple[str, ...]) -> int | None:
@@ -66,7 +70,7 @@ def _sheets(sheet: Sheet, header: SheetRow, rows: list[SheetRow]) -> list[Paper]
     blocks: list[tuple[SheetRow, list[SheetRow]]] = [(header, [])]
     for row in rows:
         headings = [heading(cell) for cell in row.cells if not cell[-1:].isdigit()]
-        if _column(headings, _QUESTION) is not None and _column(headings, _ANSWER) is not None:
+        if _heads_a_sheet(headings):
             blocks.append((row, []))
         else:
             blocks[-1][1].append(row)

@@ -25,7 +25,7 @@ def mark_code(
     each: SetQuestion, question: Code, submission: Submission, remarks: list[str]
 ) -> PartMark:
     id_, nothing = each.section.id, Fraction(0)
-    programs = [file for work in submission.works for file in work.programs]
+    programs = submission.programs
     programs = [file for file in programs if _first_name(file.parts[-1]) not in each.course_files]
     if not programs:
         names = listed(file.name for file in submission.files if _MAY_HOLD_CODE.search(file.name))

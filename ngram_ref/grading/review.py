@@ -10,12 +10,12 @@ from ..assignments.versions import SetQuestion
 from ..core.arithmetic import plain_number
 from ..core.errors import NgramError, about, quoted
 from ..core.text.display import visible
-from ..files.disk import encoded, extension, read_bytes
+from ..files.disk import extension, read_bytes
 from ..files.edits import edited
 from ..files.guards import unguarded
 from ..files.sheets import Sheet, SheetRow, heading, number_in, sheet_of
 from ..reports.blocks import Table
-from ..reports.report import rendered
+from ..reports.report import as_bytes
 from .marks import PartMark
 from .roster import Roster, Student
 from .submissions import Submission
@@ -159,7 +159,7 @@ class Review:
 def _empty_file(path: str) -> bytes:
     report = handout("Review")
     report.sheet = Table(COLUMNS, [])
-    return b"".join(encoded(rendered(report, extension(path)[1:])))
+    return as_bytes(report, extension(path)[1:])
 
 
 def _header(sheet: Sheet) -> SheetRow:

@@ -1,5 +1,6 @@
 """Decides whose work each file is. Where the evidence does not agree, nothing is marked."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -34,6 +35,10 @@ class Submission:
     @property
     def files(self) -> list[Member]:
         return [file for work in self.works for file in work.files]
+
+    @property
+    def programs(self) -> list[Member]:
+        return [file for work in self.works for file in work.programs]
 
     @property
     def unreadable(self) -> list[str]:
@@ -119,7 +124,7 @@ def _claims_of_many(
     for paper in work.papers:
         papers_by_file[paper.file].append(paper)
     for name, papers in papers_by_file.items():
-        place = Place(Member(tuple(name.split("/")), bytes).stem)
+        place = Place(posixpath.splitext(posixpath.basename(name))[0])
         if not papers[1:]:
             by_name = _pointed_at(place, roster) if roster else set()
             yield _claim(Contents(place, papers, [], []), by_place | by_name, roster)

@@ -11,7 +11,7 @@ from ..core.arithmetic import SMALLEST_LOG10, log10, parse_number
 from ..core.errors import MAX_SECONDS, NgramError, about
 from ..core.text.display import label
 from ..core.text.marker_names import MarkerNames
-from ..core.text.markers import END, START
+from ..core.text.markers import START
 from ..experiments.model import Experiment
 from ..experiments.model_sources import ModelSource
 from ..experiments.sources import Files
@@ -19,7 +19,9 @@ from ..experiments.text import signature
 from ..explaining.causes import Alternative, Cause
 from ..explaining.logarithms import log_name
 from ..explaining.wording import model_rules, step_rules
+from ..files.bundles import folder_members
 from ..files.corpus import Corpus
+from ..files.disk import read_bytes
 from ..options.arguments import Arguments
 from ..options.models import experiment_of
 from ..reports.blocks import Block, Equation, Expression
@@ -34,7 +36,7 @@ from .code_examples import (
     with_rare_and_common,
 )
 from .code_options import FUNCTIONS, USAGE, CodeAsked, file_and_function, unused_options
-from .code_slips import code_slips
+from .code_slips import code_slips, known_tokens
 from .perplexity import Perplexity, TextAsked
 from .prob import WordAsked, WordProbability
 from .product import Product
@@ -183,7 +185,7 @@ class Code(Question[Experiment, CodeAsked]):
             return "long texts"
         question = self._product(example)
         model, ngrams = question.model, list(question.ngrams())
-        known = {*model.counts.words, START, END}
+        known = known_tokens(model)
         if not all(word in known for ngram in ngrams for word in ngram):
             return "unseen words"
         has_unseen_context = not all(model.context_count(ngram[:-1]) for ngram in ngrams)
@@ -288,6 +290,19 @@ class Code(Question[Experiment, CodeAsked]):
         if self.asked.corpus and not self._real_corpus:  # a faulty file is no student's fault
             raise NgramError("`corpus` has no sentence.")
         return [Part(f"{self.asked.function}({FUNCTIONS[self.asked.of].parameters})", None)]
+
+    @cached_property
+    def course_files(self) -> dict[str, bytes]:
+        """Read the files of `with`. A folder keeps its name and all that is in it."""
+        files = {}
+        for path in self.asked.course_files:
+            name = os.path.basename(os.path.abspath(path))
+            if os.path.isdir(path):
+                for member in folder_members(path, but=lambda _: False):
+                    files[f"{name}/{member.name}"] = member.read()
+            else:
+                files[name] = read_bytes(path)
+        return files
 
     @property
     def has_adapter(self) -> bool:

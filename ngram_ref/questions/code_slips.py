@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..core.arithmetic import Number, from_log10, in_base, log10, power_of_ten
+from ..core.model import Model
 from ..core.text.markers import END, START, UNKNOWN
 from ..explaining.alternatives import other_sizes
 from ..explaining.causes import Cause
 from .product import Product
 
 _FLOORS = [10.0**-exponent for exponent in (*range(3, 21), 30, 50, 100, 300)]
+
+
+def known_tokens(model: Model) -> set[str]:
+    return {*model.counts.words, START, END}
 
 
 def code_slips(question: Product[Any], is_perplexity: bool) -> Iterator[Cause]:
@@ -70,7 +75,7 @@ class _Factors:
         model = self._model
         if not model.settings.uses_vocabulary_size:
             return
-        known = {*model.counts.words, START, END}
+        known = known_tokens(model)
         added: set[str] = set()
         factors = []
         for ngram, factor in zip(self._ngrams, self._factors):
@@ -90,7 +95,7 @@ class _Factors:
         if not self._is_perplexity:
             return
         tokens = {token for ngram in self._ngrams for token in ngram}
-        known = {*self._model.counts.words, START, END}
+        known = known_tokens(self._model)
         with_unknown = {token if token in known else UNKNOWN for token in tokens}
         text = (
             "You took N to be the number of distinct tokens. Count every token that is predicted."

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.errors import NgramError, not_one_of
+from ..files.disk import encoded
 from .blocks import Contents, Table
 from .formats import FORMATS, common_formats
 
@@ -19,6 +20,10 @@ def rendered(report: Contents, format: str) -> Iterable[Any]:
     if report.verbatim is not None:
         return [report.verbatim]
     return FORMATS[format].load()(report)
+
+
+def as_bytes(report: Contents, format: str) -> bytes:
+    return b"".join(encoded(rendered(report, format)))
 
 
 class Report(Contents):

@@ -2,28 +2,14 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from ...files.bundles import folder_members
 from ...files.disk import read_bytes
 from ...questions.code import Code
 from .notebooks import module_of
 from .solutions import File
 
 Files = Mapping[str, bytes]  # under names with / between their folders
-
-
-def course_files(paths: Sequence[str]) -> dict[str, bytes]:
-    """Read the files of `with`. A folder keeps its name and all that is in it."""
-    files = {}
-    for path in paths:
-        name = os.path.basename(os.path.abspath(path))
-        if os.path.isdir(path):
-            for member in folder_members(path, but=lambda _: False):
-                files[f"{name}/{member.name}"] = member.read()
-        else:
-            files[name] = read_bytes(path)
-    return files
 
 
 def staged(main: str, files: Files, question: Code, beside: str | None = None) -> File:
@@ -43,7 +29,7 @@ def staged(main: str, files: Files, question: Code, beside: str | None = None) -
 def from_the_disk(path: str, question: Code) -> File:
     """Prepare a file that lies on the disk. It can import the modules beside it."""
     folder, main = os.path.split(os.path.abspath(path))
-    files = course_files(question.asked.course_files)
+    files = dict(question.course_files)
     if main not in files:
         files[main] = read_bytes(path)
     for name in os.listdir(folder) if os.path.isdir(folder) else []:
